@@ -1,0 +1,107 @@
+package io.raincheck.contracts;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.DatabindException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.cfg.CoercionAction;
+import tools.jackson.databind.cfg.CoercionInputShape;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.type.LogicalType;
+
+/** Raincheck's JSON: new fields and new values of an open set are tolerated, and faults name their field. */
+public final class Json {
+    public static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(EnumFeature.READ_UNKNOWN_ENUM_VALUES_USING_DEFAULT_VALUE, EnumFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT, DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            // An integer stands for its exact digits. 1.0 and true have no one spelling, so they are not text.
+            .withCoercionConfig(
+                    LogicalType.Textual,
+                    text -> text.setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
+                            .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
+            .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
+            .build();
+
+    private Json() {}
+
+    /** Reads one object, or throws {@link InvalidValueException}. */
+    public static <T> T read(Class<T> type, ObjectReader reader, byte @Nullable [] json) {
+        try {
+            T value = json == null || json.length == 0
+                    ? null
+                    : reader.forType(type).readValue(json);
+            if (value == null) {
+                throw new InvalidValueException("", "expected a JSON object, found nothing");
+            }
+            return value;
+        } catch (JacksonException e) {
+            throw explain(e);
+        }
+    }
+
+    private static InvalidValueException explain(JacksonException e) {
+        String path = path(e);
+        if (e.getCause() instanceof InvalidValueException invalid) {
+            return invalid.within(path);
+        }
+        if (e instanceof UnrecognizedPropertyException unknown) {
+            return new InvalidValueException(path, "is not a known field; known: " + unknown.getKnownPropertyIds());
+        }
+        if (e instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
+            return path.isEmpty()
+                    ? new InvalidValueException("", "expected one JSON object")
+                    : new InvalidValueException(path, "must be " + describe(mismatch.getTargetType()));
+        }
+        String verdict = e instanceof DatabindException || !path.isEmpty() ? "cannot be read: " : "not valid JSON: ";
+        return new InvalidValueException(path, verdict + e.getOriginalMessage());
+    }
+
+    private static String path(JacksonException e) {
+        var path = new StringBuilder();
+        for (var step : e.getPath()) {
+            if (step.getPropertyName() != null) {
+                path.append(path.isEmpty() ? "" : ".").append(step.getPropertyName());
+            } else if (step.getIndex() >= 0) {
+                path.append('[').append(step.getIndex()).append(']');
+            }
+        }
+        return path.toString();
+    }
+
+    private static String describe(Class<?> type) {
+        if (type.isEnum()) {
+            return "one of "
+                    + Arrays.stream(type.getEnumConstants())
+                            .map(String::valueOf)
+                            .filter(name -> !name.equals("UNRECOGNIZED"))
+                            .toList();
+        }
+        if (type == Instant.class) {
+            return "a time such as 2026-11-11T20:00:00+08:00";
+        }
+        if (type == Duration.class) {
+            return "a duration such as PT5M";
+        }
+        if (Collection.class.isAssignableFrom(type)) {
+            return "a list";
+        }
+        return switch (type.getSimpleName()) {
+            case "String" -> "text";
+            case "int", "long", "Integer", "Long" -> "a whole number";
+            case "double", "Double" -> "a number";
+            case "boolean", "Boolean" -> "true or false";
+            default -> "an object";
+        };
+    }
+}

@@ -1,0 +1,61 @@
+package io.raincheck.contracts;
+
+import java.util.function.Function;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
+
+/** A topic's name with the type, key and size limit of its records. */
+public final class Topic<V> {
+    private final String name;
+    private final Class<V> type;
+    private final Function<V, String> key;
+    private final int maxBytes;
+    private final ObjectReader reader;
+    private final ObjectWriter writer;
+
+    Topic(String name, Class<V> type, Function<V, String> key, int maxBytes) {
+        this.name = name;
+        this.type = type;
+        this.key = key;
+        this.maxBytes = maxBytes;
+        this.reader = Json.MAPPER.readerFor(type);
+        this.writer = Json.MAPPER.writerFor(type);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The name of the topic that takes this one's unreadable records. */
+    public String deadLetters() {
+        return name + "-dlt";
+    }
+
+    public String key(V value) {
+        return key.apply(value);
+    }
+
+    /** Reads and validates a record's value, or throws {@link InvalidValueException}. */
+    public V read(byte @Nullable [] value) {
+        if (value != null && value.length > maxBytes) {
+            throw new InvalidValueException("", "the record is over " + maxBytes / 1024 + " KiB");
+        }
+        return Json.read(type, reader, value);
+    }
+
+    public byte[] write(V value) {
+        return writer.writeValueAsBytes(value);
+    }
+
+    public Serde<V> serde() {
+        return Serdes.serdeFrom((topic, value) -> write(value), (topic, bytes) -> read(bytes));
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

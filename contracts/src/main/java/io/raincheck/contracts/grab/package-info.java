@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.contracts.grab;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+package io.raincheck.contracts.reminder;
+
+import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
+
+/** Where one reminder stands. */
+public enum ReminderState {
+    SCHEDULED,
+    QUEUED,
+    SENT,
+    DELIVERED,
+    UNDELIVERED,
+    FAILED,
+    UNKNOWN,
+    EXPIRED,
+    SKIPPED,
+    CANCELLED,
+    /** A value from a later release. */
+    @JsonEnumDefaultValue
+    UNRECOGNIZED
+}

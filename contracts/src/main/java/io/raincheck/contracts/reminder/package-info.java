@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.contracts.reminder;
+
+import org.jspecify.annotations.NullMarked;

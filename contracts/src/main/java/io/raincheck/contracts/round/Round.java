@@ -1,0 +1,48 @@
+package io.raincheck.contracts.round;
+
+import static io.raincheck.contracts.InvalidValueException.required;
+
+import io.raincheck.contracts.Ids;
+import io.raincheck.contracts.InvalidValueException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A round as it stands. Of two records of one round, the higher {@code revision} is the newer.
+ *
+ * @param prizes as first defined; {@code budget} and {@code packets} include the top-ups
+ * @param closesAt {@code endsAt}, or the earlier time at which it was closed
+ * @param settlement present once the state is {@code SETTLED}
+ */
+public record Round(
+        String roundId,
+        String title,
+        RoundState state,
+        long revision,
+        Instant startsAt,
+        Instant endsAt,
+        Instant closesAt,
+        int maxWinsPerUser,
+        double winChance,
+        Release release,
+        List<Prize> prizes,
+        List<TopUp> topUps,
+        int packets,
+        List<PrizeBudget> budget,
+        @Nullable Settlement settlement) {
+    public Round {
+        Ids.name("roundId", roundId);
+        required("state", state);
+        required("startsAt", startsAt);
+        required("endsAt", endsAt);
+        required("closesAt", closesAt);
+        if (required("budget", budget).stream().anyMatch(Objects::isNull)) {
+            throw new InvalidValueException("budget", "must not hold null");
+        }
+        if (state == RoundState.SETTLED) {
+            required("settlement", settlement);
+        }
+    }
+}

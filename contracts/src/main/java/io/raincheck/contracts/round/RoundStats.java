@@ -1,0 +1,41 @@
+package io.raincheck.contracts.round;
+
+import static io.raincheck.contracts.InvalidValueException.required;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.raincheck.contracts.Ids;
+import io.raincheck.contracts.grab.PrizeKind;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A round's absolute totals. Each admitted request counts once.
+ *
+ * @param asOf the time of the newest event counted
+ * @param isFinal the round is settled and its results are counted: nothing will change
+ * @param participants may be an estimate within 2%; all else is exact
+ */
+public record RoundStats(
+        String roundId,
+        Instant asOf,
+        @JsonProperty("final") boolean isFinal,
+        long packets,
+        long remaining,
+        long requests,
+        long participants,
+        long winners,
+        Map<String, Long> outcomes,
+        List<PrizeStats> prizes,
+        @Nullable Luckiest luckiest) {
+    public RoundStats {
+        Ids.name("roundId", roundId);
+        required("asOf", asOf);
+        required("outcomes", outcomes);
+        required("prizes", prizes);
+    }
+
+    /** How many of a prize's {@code count} packets were won, and what they are worth. */
+    public record PrizeStats(String id, PrizeKind kind, long count, long won, long amountWon) {}
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.contracts.round;
+
+import org.jspecify.annotations.NullMarked;
