@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.sandbox.wechat;
+
+import org.jspecify.annotations.NullMarked;
