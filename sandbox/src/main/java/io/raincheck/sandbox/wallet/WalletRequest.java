@@ -1,0 +1,14 @@
+package io.raincheck.sandbox.wallet;
+
+import java.time.Instant;
+
+/**
+ * One request as the wallet saw it.
+ *
+ * @param key its {@code Idempotency-Key}, empty if it had none
+ * @param status the answer, or {@link #DROPPED}
+ */
+public record WalletRequest(Instant receivedAt, String key, String body, int status) {
+    /** The connection was closed without an answer. */
+    public static final int DROPPED = 0;
+}

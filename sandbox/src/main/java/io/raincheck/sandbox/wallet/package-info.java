@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.sandbox.wallet;
+
+import org.jspecify.annotations.NullMarked;
