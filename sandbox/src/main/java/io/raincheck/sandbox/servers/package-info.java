@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.sandbox.servers;
+
+import org.jspecify.annotations.NullMarked;
