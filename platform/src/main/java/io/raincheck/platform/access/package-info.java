@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.access;
+
+import org.jspecify.annotations.NullMarked;

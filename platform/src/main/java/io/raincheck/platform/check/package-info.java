@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.check;
+
+import org.jspecify.annotations.NullMarked;

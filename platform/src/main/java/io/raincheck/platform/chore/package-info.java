@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.chore;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package io.raincheck.platform.dispatch;
+
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
+
+/** Posts JSON once: with a fixed length, no redirect and no resend. No reason that it gives holds the URL. */
+public final class HttpPoster {
+    private final HttpClient client;
+    private final Duration timeout;
+    private final Clock clock;
+
+    /** {@code timeout} bounds the wait for the reply's headers, and again for its body. */
+    public HttpPoster(Duration timeout, Clock clock) {
+        this.client = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(timeout.dividedBy(2))
+                .build();
+        this.timeout = timeout;
+        this.clock = clock;
+    }
+
+    /** The future never fails. */
+    public CompletableFuture<HttpReply> post(URI uri, Map<String, String> headers, byte[] json) {
+        var request = HttpRequest.newBuilder(uri)
+                .timeout(timeout)
+                .header("Content-Type", "application/json; charset=utf-8")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(json));
+        headers.forEach(request::header);
+        return client.sendAsync(request.build(), info -> new BoundedBody(timeout))
+                .orTimeout(timeout.toMillis() * 3, TimeUnit.MILLISECONDS)
+                .handle((response, fault) -> fault == null ? answered(response) : failed(fault));
+    }
+
+    private HttpReply answered(HttpResponse<String> response) {
+        return new HttpReply.Answered(
+                response.statusCode(),
+                response.body(),
+                response.headers()
+                        .firstValue("Retry-After")
+                        .map(this::retryAfter)
+                        .orElse(null));
+    }
+
+    private @Nullable Duration retryAfter(String header) {
+        if (header.matches("[0-9]{1,9}")) {
+            return Duration.ofSeconds(Long.parseLong(header));
+        }
+        try {
+            Duration wait = Duration.between(
+                    clock.instant(),
+                    ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME)
+                            .toInstant());
+            return wait.isNegative() ? Duration.ZERO : wait;
+        } catch (DateTimeParseException e) {
+            return null;
+        }
+    }
+
+    private static HttpReply failed(Throwable fault) {
+        Throwable cause = fault instanceof CompletionException && fault.getCause() != null ? fault.getCause() : fault;
+        String reason = cause.getClass().getSimpleName();
+        return cause instanceof ConnectException
+                        || cause instanceof HttpConnectTimeoutException
+                        || cause instanceof SSLHandshakeException
+                ? new HttpReply.NotSent("cannot connect (" + reason + ")")
+                : new HttpReply.Lost("no reply (" + reason + ")");
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.dispatch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,37 @@
+package io.raincheck.platform.kafka;
+
+import io.raincheck.contracts.Topic;
+import io.raincheck.platform.Role;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A bean that consumes a topic when its role runs, and that a replay calls from any process. It must be thread-safe
+ * and safe to give any record twice. Unreadable records never reach it: they become dead letters.
+ */
+public interface TopicHandler<V> {
+    Role role();
+
+    Topic<V> topic();
+
+    /**
+     * Handles a batch. Its offsets are committed when this returns. After an exception the whole batch comes again,
+     * for as long as it takes, so throw on faults only and never because of what a record says.
+     *
+     * @return how many records had each effect, in an operator's words, such as "already sent"
+     */
+    Map<String, Long> handle(List<Received<V>> batch);
+
+    /** What {@link #handle} would do now, as far as can be told without changing anything. */
+    Map<String, Long> preview(List<Received<V>> batch);
+
+    /** The consumer group, such as {@code raincheck.grab.requests.redpacket-service}. */
+    default String group() {
+        return topic().name() + "." + role().id();
+    }
+
+    /** Consumer threads in each process. */
+    default int threads() {
+        return 1;
+    }
+}

@@ -1,0 +1,85 @@
+package io.raincheck.platform.kafka;
+
+import static io.raincheck.platform.kafka.KafkaFutures.await;
+
+import io.raincheck.contracts.Topic;
+import io.raincheck.contracts.Topics;
+import io.raincheck.platform.SettingException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.TopicExistsException;
+
+/** Creates the topics that are missing, or names them. It never changes one that exists. */
+final class TopicSetup {
+    private static final long DAY_MS = 24 * 3600 * 1000L;
+
+    private final Admin admin;
+    private final Topics topics;
+    private final TopicSettings settings;
+
+    TopicSetup(Admin admin, Topics topics, TopicSettings settings) {
+        this.admin = admin;
+        this.topics = topics;
+        this.settings = settings;
+    }
+
+    void ensure() {
+        Set<String> existing = await(admin.listTopics().names());
+        List<NewTopic> missing = wanted().stream()
+                .filter(topic -> !existing.contains(topic.name()))
+                .toList();
+        if (!missing.isEmpty() && !settings.create()) {
+            throw new SettingException(
+                    "raincheck.topics.create",
+                    "is false, and these topics do not exist: "
+                            + missing.stream().map(NewTopic::name).toList());
+        }
+        for (var created : admin.createTopics(missing).values().values()) {
+            try {
+                await(created);
+            } catch (TopicExistsException e) {
+                // Another process started at the same moment.
+            }
+        }
+    }
+
+    private List<NewTopic> wanted() {
+        var wanted = new ArrayList<NewTopic>();
+        for (Topic<?> topic : topics.all()) {
+            boolean compacted = topics.compacted().contains(topic);
+            var config = new HashMap<String, String>();
+            config.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
+            if (compacted) {
+                config.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
+            } else {
+                config.put(TopicConfig.RETENTION_MS_CONFIG, Long.toString(14 * DAY_MS));
+            }
+            wanted.add(topic(topic.name(), compacted ? 1 : settings.partitions(), config));
+            // Nothing here consumes payout.status, so it has no dead letters.
+            if (!topic.equals(topics.payoutStatus())) {
+                wanted.add(topic(
+                        topic.deadLetters(),
+                        1,
+                        Map.of(
+                                TopicConfig.RETENTION_MS_CONFIG, Long.toString(30 * DAY_MS),
+                                TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(DeadLetters.MAX_BYTES))));
+            }
+        }
+        return wanted;
+    }
+
+    private NewTopic topic(String name, int partitions, Map<String, String> config) {
+        return new NewTopic(
+                        name,
+                        Optional.of(partitions),
+                        Optional.of(settings.replication()).filter(copies -> copies > 0))
+                .configs(config);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.kafka;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package io.raincheck.platform.postgres;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import io.raincheck.platform.SettingException;
+import java.util.List;
+import java.util.Properties;
+import org.flywaydb.core.Flyway;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
+import org.postgresql.ds.PGSimpleDataSource;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The one connection pool. Spring Boot adds {@code JdbcClient} and {@code TransactionTemplate} on top. */
+@Configuration(proxyBeanMethods = false)
+class PostgresConfiguration {
+    // A frozen process must not keep its locks. A transaction that waits on a slow client raises this with SET LOCAL.
+    // Compiling a query costs more than any of ours takes. An announced win must be on disk.
+    private static final String SESSION = """
+            SET idle_in_transaction_session_timeout = '8s';
+            SET jit = off;
+            SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+            """;
+
+    @ConfigurationProperties("raincheck.postgres")
+    record Settings(
+            @Nullable String url,
+            @Nullable String user,
+            @Nullable String password,
+            @DefaultValue("16") int connections) {}
+
+    @Bean
+    HikariDataSource dataSource(Settings settings, List<Schema> schemas) {
+        HikariDataSource pool = connect(settings);
+        try {
+            schemas.forEach(schema -> Flyway.configure()
+                    .dataSource(pool)
+                    .schemas(schema.name())
+                    .locations("classpath:db/" + schema.name())
+                    .load()
+                    .migrate());
+        } catch (RuntimeException e) {
+            pool.close();
+            throw e;
+        }
+        return pool;
+    }
+
+    private static HikariDataSource connect(Settings settings) {
+        String url = SettingException.required("raincheck.postgres.url", settings.url());
+        if (Driver.parseURL(url, new Properties()) == null) {
+            throw new SettingException("raincheck.postgres.url", "must look like jdbc:postgresql://host:5432/database");
+        }
+        var server = new PGSimpleDataSource();
+        server.setUrl(url);
+        server.setApplicationName("raincheck");
+        server.setTcpKeepAlive(true);
+        if (settings.user() != null) {
+            server.setUser(settings.user());
+        }
+        if (settings.password() != null) {
+            server.setPassword(settings.password());
+        }
+        var config = new HikariConfig();
+        config.setPoolName("postgres");
+        config.setDataSource(server);
+        config.setMaximumPoolSize(settings.connections());
+        config.setMinimumIdle(2);
+        config.setConnectionTimeout(5_000);
+        config.setValidationTimeout(2_000);
+        config.setConnectionInitSql(SESSION);
+        config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        try {
+            return new HikariDataSource(config);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw new SettingException(
+                    "raincheck.postgres.url", "names a PostgreSQL that cannot be used: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.postgres;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.redis;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.task;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package io.raincheck.platform.web;
+
+import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.task.TaskRunningException;
+import java.sql.SQLException;
+import java.util.Objects;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.TypeMismatchException;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.TransientDataAccessException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.MediaType;
+import org.springframework.http.ProblemDetail;
+import org.springframework.http.ResponseEntity;
+import org.springframework.transaction.TransactionException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.request.WebRequest;
+import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
+import org.springframework.web.util.DisconnectedClientHelper;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** Turns every refusal and fault into an RFC 9457 problem. */
+@RestControllerAdvice
+class Problems extends ResponseEntityExceptionHandler {
+    private static final Logger log = LoggerFactory.getLogger(Problems.class);
+
+    @ExceptionHandler
+    ResponseEntity<Object> invalid(InvalidValueException e) {
+        return problem(HttpStatus.BAD_REQUEST, e.getMessage(), e.field());
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> refused(ApiException e) {
+        return problem(e.status(), e.getMessage(), "");
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> running(TaskRunningException e) {
+        return problem(HttpStatus.CONFLICT, e.getMessage(), "");
+    }
+
+    @ExceptionHandler({
+        DataAccessResourceFailureException.class,
+        TransientDataAccessException.class,
+        TransactionException.class
+    })
+    ResponseEntity<Object> postgresAway(Exception e) {
+        return unavailable("PostgreSQL", e);
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> redisAway(JedisException e) {
+        return unavailable("Redis", e);
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> kafkaAway(KafkaException e) {
+        return unavailable("Kafka", e);
+    }
+
+    @ExceptionHandler
+    @Nullable
+    ResponseEntity<Object> unexpected(Exception e) {
+        // Class 22, "data exception": a value that PostgreSQL cannot hold, such as a NUL in a query parameter.
+        if (e.getCause() instanceof SQLException sql
+                && Objects.toString(sql.getSQLState(), "").startsWith("22")) {
+            return problem(
+                    HttpStatus.BAD_REQUEST, "A value is out of range or holds a character that cannot be stored", "");
+        }
+        if (DisconnectedClientHelper.isClientDisconnectedException(e)) {
+            return null;
+        }
+        log.error("A request failed", e);
+        return problem(HttpStatus.INTERNAL_SERVER_ERROR, "The request failed; the server's log says why", "");
+    }
+
+    @Override
+    protected ResponseEntity<Object> handleTypeMismatch(
+            TypeMismatchException e, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        String field = Objects.toString(e.getPropertyName(), "");
+        return invalid(
+                e.getMostSpecificCause() instanceof InvalidValueException invalid
+                        ? invalid.within(field)
+                        : new InvalidValueException(field, "cannot be '" + e.getValue() + "'"));
+    }
+
+    private static ResponseEntity<Object> unavailable(String server, Exception e) {
+        log.warn(
+                "{} did not serve a request: {}",
+                server,
+                NestedExceptionUtils.getMostSpecificCause(e).toString());
+        return problem(
+                HttpStatus.SERVICE_UNAVAILABLE, server + " is not answering. It is safe to send the request again", "");
+    }
+
+    private static ResponseEntity<Object> problem(HttpStatus status, @Nullable String detail, String field) {
+        var problem = ProblemDetail.forStatusAndDetail(status, detail);
+        if (!field.isEmpty()) {
+            problem.setProperty("field", field);
+        }
+        var response = ResponseEntity.status(status).contentType(MediaType.APPLICATION_PROBLEM_JSON);
+        if (status == HttpStatus.UNAUTHORIZED) {
+            response.header(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        } else if (status == HttpStatus.SERVICE_UNAVAILABLE || status == HttpStatus.TOO_MANY_REQUESTS) {
+            response.header(HttpHeaders.RETRY_AFTER, "1");
+        }
+        return response.body(problem);
+    }
+}

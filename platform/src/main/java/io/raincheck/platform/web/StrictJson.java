@@ -1,0 +1,43 @@
+package io.raincheck.platform.web;
+
+import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.contracts.Json;
+import java.time.Instant;
+import java.time.ZoneId;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.module.SimpleModule;
+
+/** Reads what users define: an unknown field or value is an error, and a time without an offset is the shop's. */
+@Component
+public final class StrictJson {
+    private final ObjectReader reader;
+
+    public StrictJson(ZoneId zone) {
+        var times = new SimpleModule().addDeserializer(Instant.class, new ValueDeserializer<>() {
+            @Override
+            public Instant deserialize(JsonParser parser, DeserializationContext context) {
+                return Times.parse(parser.getValueAsString(""), zone);
+            }
+        });
+        this.reader = Json.MAPPER
+                .rebuild()
+                .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+                .disable(EnumFeature.READ_UNKNOWN_ENUM_VALUES_USING_DEFAULT_VALUE)
+                .addModule(times)
+                .build()
+                .reader();
+    }
+
+    /** Reads one object, or throws {@link InvalidValueException}. */
+    public <T> T read(Class<T> type, byte[] json) {
+        return Json.read(type, reader, json);
+    }
+}

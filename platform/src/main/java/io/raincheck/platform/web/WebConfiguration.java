@@ -1,0 +1,55 @@
+package io.raincheck.platform.web;
+
+import io.raincheck.platform.access.AccessKeys;
+import io.raincheck.platform.access.KeySettings;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.format.FormatterRegistry;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+@Configuration(proxyBeanMethods = false)
+@ConditionalOnWebApplication
+class WebConfiguration implements WebMvcConfigurer {
+    private final AccessKeys keys;
+    private final StrictJson json;
+    private final ZoneId zone;
+
+    WebConfiguration(KeySettings keys, StrictJson json, ZoneId zone) {
+        this.keys = new AccessKeys(keys);
+        this.json = json;
+        this.zone = zone;
+    }
+
+    @Override
+    public void addInterceptors(InterceptorRegistry registry) {
+        registry.addInterceptor(new Gate(keys)).addPathPatterns("/api/**");
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(new ApiArguments(json));
+    }
+
+    @Override
+    public void addFormatters(FormatterRegistry registry) {
+        registry.addConverter(String.class, Instant.class, text -> text.isEmpty() ? null : Times.parse(text, zone));
+    }
+
+    @Bean
+    static TomcatConnectorCustomizer apiConnector() {
+        return connector -> {
+            // A user id in a path may hold either slash.
+            connector.setEncodedSolidusHandling("passthrough");
+            connector.setEncodedReverseSolidusHandling("passthrough");
+            // curl -d labels any body a form, and reading a parameter would then use the body up.
+            connector.setParseBodyMethods("");
+        };
+    }
+}

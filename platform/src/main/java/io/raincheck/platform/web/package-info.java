@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.web;
+
+import org.jspecify.annotations.NullMarked;
