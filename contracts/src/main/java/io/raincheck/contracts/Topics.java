@@ -7,6 +7,7 @@ import io.raincheck.contracts.reminder.ReminderDue;
 import io.raincheck.contracts.reminder.ReminderStatus;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.contracts.round.TimelinePoint;
 import java.util.List;
 
 /** The topics of one installation. */
@@ -16,6 +17,7 @@ public record Topics(
         Topic<GrabResult> grabResults,
         Topic<Round> rounds,
         Topic<RoundStats> roundStats,
+        Topic<TimelinePoint> roundTimeline,
         Topic<ReminderDue> reminderDue,
         Topic<ReminderStatus> reminderStatus,
         Topic<PayoutStatus> payoutStatus) {
@@ -31,17 +33,26 @@ public record Topics(
                 new Topic<>(prefix + "grab.results", GrabResult.class, GrabResult::userId, EVENT_BYTES),
                 new Topic<>(prefix + "rounds", Round.class, Round::roundId, ROUND_BYTES),
                 new Topic<>(prefix + "round.stats", RoundStats.class, RoundStats::roundId, ROUND_BYTES),
+                new Topic<>(prefix + "round.timeline", TimelinePoint.class, TimelinePoint::key, EVENT_BYTES),
                 new Topic<>(prefix + "reminder.due", ReminderDue.class, ReminderDue::openid, EVENT_BYTES),
                 new Topic<>(prefix + "reminder.status", ReminderStatus.class, ReminderStatus::openid, EVENT_BYTES),
                 new Topic<>(prefix + "payout.status", PayoutStatus.class, PayoutStatus::userId, EVENT_BYTES));
     }
 
     public List<Topic<?>> all() {
-        return List.of(grabRequests, grabResults, rounds, roundStats, reminderDue, reminderStatus, payoutStatus);
+        return List.of(
+                grabRequests,
+                grabResults,
+                rounds,
+                roundStats,
+                roundTimeline,
+                reminderDue,
+                reminderStatus,
+                payoutStatus);
     }
 
     /** The topics that keep the newest record of each key. */
     public List<Topic<?>> compacted() {
-        return List.of(rounds, roundStats);
+        return List.of(rounds, roundStats, roundTimeline);
     }
 }
