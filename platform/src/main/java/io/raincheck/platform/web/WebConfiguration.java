@@ -39,7 +39,7 @@ class WebConfiguration implements WebMvcConfigurer {
 
     @Override
     public void addFormatters(FormatterRegistry registry) {
-        registry.addConverter(String.class, Instant.class, text -> text.isEmpty() ? null : Times.parse(text, zone));
+        registry.addConverter(String.class, Instant.class, text -> Times.parse(text, zone));
     }
 
     @Bean
