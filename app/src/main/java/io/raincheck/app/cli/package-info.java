@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.app.cli;
+
+import org.jspecify.annotations.NullMarked;

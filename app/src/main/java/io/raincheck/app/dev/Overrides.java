@@ -1,0 +1,42 @@
+package io.raincheck.app.dev;
+
+import io.raincheck.sandbox.servers.Ports;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** The settings that the user gave to {@code dev}. They take precedence over its own. */
+final class Overrides {
+    /** Each address, and the embedded server or stand-in that has it unless the user sets it. */
+    private static final Map<String, String> SERVERS = Map.of(
+            "RAINCHECK_KAFKA_BOOTSTRAP", "kafka",
+            "RAINCHECK_REDIS_URL", "redis",
+            "RAINCHECK_POSTGRES_URL", "postgres",
+            "RAINCHECK_WECHAT_URL", "wechat",
+            "RAINCHECK_RELAY_URL", "wechat",
+            "RAINCHECK_WALLET_URL", "wallet");
+
+    private Overrides() {}
+
+    /**
+     * A shell that has read this directory's env file holds the addresses of the embedded servers themselves. Those
+     * replace nothing, or {@code dev} could not be started again from that shell.
+     */
+    static Map<String, String> in(Map<String, String> environment, Path dataDir) {
+        var overrides = new TreeMap<String, String>();
+        environment.forEach((name, value) -> {
+            if (name.startsWith("RAINCHECK_") && !value.isBlank() && !isOwnAddress(name, value, dataDir)) {
+                overrides.put(name, value);
+            }
+        });
+        return overrides;
+    }
+
+    private static boolean isOwnAddress(String name, String value, Path dataDir) {
+        String server = SERVERS.get(name);
+        return server != null
+                && DataDirectory.lastPort(dataDir, server).stream()
+                        .anyMatch(port -> value.matches(".*" + Pattern.quote(Ports.LOOPBACK + ":" + port) + "(/.*)?"));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.app.dev;
+
+import org.jspecify.annotations.NullMarked;

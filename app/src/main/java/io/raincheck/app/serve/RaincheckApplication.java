@@ -1,0 +1,14 @@
+package io.raincheck.app.serve;
+
+import io.raincheck.platform.PlatformConfiguration;
+import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.annotation.Import;
+
+/** Assembles the services. Nothing under {@code app} is scanned: each part is named here. */
+@SpringBootConfiguration(proxyBeanMethods = false)
+@EnableAutoConfiguration
+@Import({
+    PlatformConfiguration.class,
+})
+class RaincheckApplication {}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.app.serve;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.sandbox.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package io.raincheck.sandbox.demo;
+
+import io.raincheck.contracts.Topics;
+import io.raincheck.contracts.grab.GrabRequest;
+import io.raincheck.contracts.grab.GrabResult;
+import io.raincheck.contracts.grab.Outcome;
+import io.raincheck.contracts.grab.Packet;
+import io.raincheck.sandbox.client.TopicClient;
+import io.raincheck.sandbox.client.TopicReader;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The people who tap at the rain, through the topics, and what they heard. */
+final class Crowd {
+    private static final double GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+    private record Answer(
+            String userId, Outcome outcome, @Nullable Packet packet) {}
+
+    record Win(String userId, Packet packet) {}
+
+    private final Examples.Night night;
+    private final String roundId;
+    private final Map<String, Answer> answers = new HashMap<>();
+    private int sent;
+    private int repeated;
+    private long heard;
+    private long changedAnswers;
+
+    Crowd(Examples.Night night, String roundId) {
+        this.night = night;
+        this.roundId = roundId;
+    }
+
+    void tap(TopicClient kafka, Topics topics, Narrator narrator) {
+        try (TopicReader<GrabResult> results = kafka.readFromNow(topics.grabResults())) {
+            long start = System.nanoTime();
+            narrator.follow("requests answered", night.requests() + night.repeats(), Duration.ZERO, () -> {
+                double share = shareSentAfter(System.nanoTime() - start);
+                while (sent < share * night.requests()) {
+                    kafka.publish(topics.grabRequests(), request(sent++));
+                }
+                while (repeated < share * night.repeats()) {
+                    kafka.publish(topics.grabRequests(), request(repeated++));
+                }
+                results.poll().stream()
+                        .filter(result -> result.roundId().equals(roundId))
+                        .forEach(this::hear);
+                // A result may come twice, so the count alone does not show that every request has one.
+                return Math.min(heard, answers.size() + night.repeats());
+            });
+        }
+        kafka.flush();
+    }
+
+    // The taps swell quickly and then die away.
+    private double shareSentAfter(long nanos) {
+        double t = Math.min(1, nanos / (double) Math.max(1, night.rainLasts().toNanos()));
+        return 1 - Math.pow(1 - t, 3) * (1 + 3 * t);
+    }
+
+    // A few users tap far more often than the rest.
+    private GrabRequest request(int number) {
+        double spread = (number * GOLDEN_RATIO) % 1;
+        return new GrabRequest(roundId, "u" + (1 + (int) (spread * spread * night.users())), Integer.toString(number));
+    }
+
+    private void hear(GrabResult result) {
+        heard++;
+        var answer = new Answer(result.userId(), result.outcome(), result.packet());
+        Answer earlier = answers.putIfAbsent(result.requestId(), answer);
+        if (earlier != null && !earlier.equals(answer)) {
+            changedAnswers++;
+        }
+    }
+
+    List<Win> wins() {
+        return answers.values().stream()
+                .filter(answer -> answer.outcome() == Outcome.WON)
+                .map(won -> new Win(won.userId(), Objects.requireNonNull(won.packet())))
+                .toList();
+    }
+
+    long changedAnswers() {
+        return changedAnswers;
+    }
+}

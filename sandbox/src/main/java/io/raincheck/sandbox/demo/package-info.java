@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.sandbox.demo;
+
+import org.jspecify.annotations.NullMarked;
