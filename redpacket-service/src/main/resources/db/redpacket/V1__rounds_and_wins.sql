@@ -15,7 +15,7 @@ CREATE TABLE rounds (
     draw_id      uuid        NOT NULL UNIQUE,
     chance_key   bytea       NOT NULL,
     epoch        bigint      NOT NULL DEFAULT nextval('pool_epochs'),
-    -- Whether Redis was given a whole pool under that epoch. Cleared once a finished round's keys are gone.
+    -- Whether Redis was given a whole pool under that epoch. And whether a finished round's keys are gone.
     pool_ready   boolean     NOT NULL DEFAULT false,
     pool_dropped boolean     NOT NULL DEFAULT false
 );
@@ -86,6 +86,8 @@ CREATE TABLE blocklist_changes (
     actor      text        NOT NULL,
     changed_at timestamptz NOT NULL
 );
+
+CREATE INDEX blocklist_changes_of_user ON blocklist_changes (user_id, id);
 
 -- Published: other services read these views and nothing else of this schema.
 CREATE VIEW rounds_view AS

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.contracts.client;
+
+import org.jspecify.annotations.NullMarked;

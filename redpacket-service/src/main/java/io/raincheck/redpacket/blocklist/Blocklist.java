@@ -1,0 +1,88 @@
+package io.raincheck.redpacket.blocklist;
+
+import java.sql.Timestamp;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The users whom no round admits. What they won before stays theirs. */
+@Component
+public final class Blocklist {
+    record Blocked(String userId, Instant blockedAt, String key) {}
+
+    record Entry(long id, String userId, String action, String key, Instant at) {}
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Blocklist(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /** Those of the users who are blocked. */
+    public Set<String> among(Collection<String> userIds) {
+        // Mostly nobody is, and asking that is far cheaper than sending a batch's users.
+        if (!jdbc.sql("SELECT EXISTS (SELECT FROM redpacket.blocked_users)")
+                .query(Boolean.class)
+                .single()) {
+            return Set.of();
+        }
+        return jdbc.sql("SELECT user_id FROM redpacket.blocked_users WHERE user_id = ANY (?::text[])")
+                .param(userIds.toArray(String[]::new))
+                .query((row, i) -> row.getString(1))
+                .set();
+    }
+
+    public void block(String userId, String key) {
+        change("""
+                WITH changed AS (
+                    INSERT INTO redpacket.blocked_users (user_id, blocked_at, actor) VALUES (:user, :now, :key)
+                    ON CONFLICT DO NOTHING RETURNING user_id)
+                INSERT INTO redpacket.blocklist_changes (user_id, action, actor, changed_at)
+                SELECT user_id, 'block', :key, :now FROM changed
+                """, userId, key);
+    }
+
+    public void unblock(String userId, String key) {
+        change("""
+                WITH changed AS (DELETE FROM redpacket.blocked_users WHERE user_id = :user RETURNING user_id)
+                INSERT INTO redpacket.blocklist_changes (user_id, action, actor, changed_at)
+                SELECT user_id, 'unblock', :key, :now FROM changed
+                """, userId, key);
+    }
+
+    private void change(String sql, String userId, String key) {
+        jdbc.sql(sql)
+                .param("user", userId)
+                .param("key", key)
+                .param("now", Timestamp.from(clock.instant()))
+                .update();
+    }
+
+    List<Blocked> page(String afterUser, int limit) {
+        return jdbc.sql(
+                        "SELECT user_id, blocked_at, actor FROM redpacket.blocked_users WHERE user_id > ? ORDER BY user_id LIMIT ?")
+                .params(afterUser, limit)
+                .query((row, i) ->
+                        new Blocked(row.getString(1), row.getTimestamp(2).toInstant(), row.getString(3)))
+                .list();
+    }
+
+    List<Entry> history(String userId, long afterId, int limit) {
+        return jdbc.sql(
+                        "SELECT id, action, actor, changed_at FROM redpacket.blocklist_changes WHERE user_id = ? AND id > ? ORDER BY id LIMIT ?")
+                .params(userId, afterId, limit)
+                .query((row, i) -> new Entry(
+                        row.getLong(1),
+                        userId,
+                        row.getString(2),
+                        row.getString(3),
+                        row.getTimestamp(4).toInstant()))
+                .list();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.redpacket.blocklist;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.redpacket.packet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.redpacket.pool;
+
+import org.jspecify.annotations.NullMarked;

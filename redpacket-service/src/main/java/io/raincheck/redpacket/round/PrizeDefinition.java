@@ -1,0 +1,100 @@
+package io.raincheck.redpacket.round;
+
+import static io.raincheck.contracts.InvalidValueException.required;
+
+import io.raincheck.contracts.Ids;
+import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.contracts.grab.PrizeKind;
+import io.raincheck.contracts.round.Prize;
+import io.raincheck.redpacket.packet.Dealer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A prize as a user gives it. */
+record PrizeDefinition(
+        @Nullable String id,
+        @Nullable PrizeKind kind,
+        @Nullable Long count,
+        @Nullable Long each,
+        @Nullable Long total,
+        @Nullable Long min,
+        @Nullable Long max,
+        @Nullable String sku) {
+    private static final int MAX_PRIZES = 100;
+
+    /** Checks the field {@code prizes} of a round or top-up. */
+    static List<Prize> checked(@Nullable List<@Nullable PrizeDefinition> given) {
+        List<@Nullable PrizeDefinition> definitions = required("prizes", given);
+        if (definitions.isEmpty() || definitions.size() > MAX_PRIZES) {
+            throw new InvalidValueException("prizes", "must hold 1 to " + MAX_PRIZES + " prizes");
+        }
+        var prizes = new ArrayList<Prize>();
+        var ids = new HashSet<String>();
+        for (PrizeDefinition definition : definitions) {
+            try {
+                Prize prize = required("", definition).checked();
+                if (!ids.add(prize.id())) {
+                    throw new InvalidValueException("id", "is the id of an earlier prize");
+                }
+                prizes.add(prize);
+            } catch (InvalidValueException e) {
+                throw e.within("prizes[" + prizes.size() + "]");
+            }
+        }
+        return List.copyOf(prizes);
+    }
+
+    private Prize checked() {
+        String prizeId = Ids.name("id", id);
+        PrizeKind prizeKind = required("kind", kind);
+        if (prizeKind == PrizeKind.UNRECOGNIZED) {
+            throw new InvalidValueException("kind", "must be one of [CASH, COIN, COUPON]");
+        }
+        int packets = (int) within("count", required("count", count), Dealer.MAX_PACKETS);
+        if (each != null) {
+            checkFixed(each, packets);
+        } else if (total != null) {
+            checkSplit(total, packets);
+        } else {
+            throw new InvalidValueException("total", "or each is required");
+        }
+        Long least = total == null ? null : Objects.requireNonNullElse(min, 1L);
+        return new Prize(
+                prizeId, prizeKind, packets, each, total, least, max, sku == null ? null : Ids.text("sku", sku));
+    }
+
+    private void checkFixed(long amount, int packets) {
+        if (total != null || min != null || max != null) {
+            throw new InvalidValueException(
+                    total != null ? "total" : min != null ? "min" : "max", "cannot go with each");
+        }
+        within("each", amount, Budgets.MAX_AMOUNT / packets);
+    }
+
+    // Compared by division, since a bound times the count may overflow.
+    private void checkSplit(long amount, int packets) {
+        within("total", amount, Budgets.MAX_AMOUNT);
+        long least = min == null ? 1 : within("min", min, Budgets.MAX_AMOUNT);
+        if (max != null && within("max", max, Budgets.MAX_AMOUNT) < least) {
+            throw new InvalidValueException("max", "must not be below min");
+        }
+        if (amount / packets < least) {
+            throw new InvalidValueException(
+                    "total", "of " + amount + " is too little for a count of " + packets + " with a min of " + least);
+        }
+        if (max != null && (amount + packets - 1) / packets > max) {
+            throw new InvalidValueException(
+                    "total", "of " + amount + " is too much for a count of " + packets + " with a max of " + max);
+        }
+    }
+
+    static long within(String field, long value, long most) {
+        if (value < 1 || value > most) {
+            throw new InvalidValueException(field, "must be from 1 to " + most);
+        }
+        return value;
+    }
+}

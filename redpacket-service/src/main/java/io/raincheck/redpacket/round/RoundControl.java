@@ -1,0 +1,111 @@
+package io.raincheck.redpacket.round;
+
+import io.raincheck.contracts.round.Round;
+import io.raincheck.contracts.round.RoundState;
+import io.raincheck.platform.web.ApiException;
+import io.raincheck.redpacket.win.Ledger;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.function.BiFunction;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Moves rounds from state to state, by command and by the clock. Workers read the state for every batch, so a command
+ * holds from the next one. Pause, resume and close take only the row's lock, which no worker holds, frozen or not.
+ */
+@Component
+public final class RoundControl {
+    private final RoundStore rounds;
+    private final RoundLocks locks;
+    private final Ledger ledger;
+    private final TransactionTemplate transactions;
+    private final Clock clock;
+
+    RoundControl(RoundStore rounds, RoundLocks locks, Ledger ledger, TransactionTemplate transactions, Clock clock) {
+        this.rounds = rounds;
+        this.locks = locks;
+        this.ledger = ledger;
+        this.transactions = transactions;
+        this.clock = clock;
+    }
+
+    public Round pause(String id, String key) {
+        return command(id, "pause", key, (round, now) -> switch (round.state()) {
+            case OPEN -> Revisions.inState(round, RoundState.PAUSED);
+            case PAUSED -> round;
+            default -> throw refusal(round, "only an open round can be paused");
+        });
+    }
+
+    public Round resume(String id, String key) {
+        return command(id, "resume", key, (round, now) -> switch (round.state()) {
+            case PAUSED -> Revisions.inState(round, RoundState.OPEN);
+            case OPEN -> round;
+            default -> throw refusal(round, "only a paused round can be resumed");
+        });
+    }
+
+    public Round close(String id, String key) {
+        return command(id, "close", key, (round, now) -> switch (round.state()) {
+            case SCHEDULED, OPEN, PAUSED -> Revisions.closed(round, now);
+            case CLOSING, SETTLED -> round;
+            default -> throw refusal(round, "there is nothing to close");
+        });
+    }
+
+    public Round cancel(String id, String key) {
+        return locks.exclusively(
+                id,
+                () -> command(id, "cancel", key, (round, now) -> {
+                    if (round.state() == RoundState.CANCELLED) {
+                        return round;
+                    }
+                    requireUnopened(round, "it can be cancelled only before it opens; close it instead");
+                    return Revisions.inState(round, RoundState.CANCELLED);
+                }));
+    }
+
+    /** Opens and closes the rounds whose time has come. */
+    public void followClock() {
+        rounds.dueAt(now()).forEach(id -> transactions.executeWithoutResult(transaction -> upToDate(id, now())));
+    }
+
+    /** Needs the exclusive lock. The ledger is asked too: a broker whose clock is ahead opens a round early. */
+    void requireUnopened(Round round, String rule) {
+        if (Revisions.stateAt(round, now()) != RoundState.SCHEDULED || ledger.hasWins(round.roundId())) {
+            throw refusal(round, rule);
+        }
+    }
+
+    /** Locks the round's row and brings its state up to {@code now}. */
+    Round upToDate(String id, Instant now) {
+        Round round = rounds.forUpdate(id).round();
+        RoundState state = Revisions.stateAt(round, now);
+        return state == round.state()
+                ? round
+                : rounds.save(
+                        Revisions.inState(round, state),
+                        new Change(state == RoundState.OPEN ? "open" : "end", Change.SYSTEM, now));
+    }
+
+    /** To the millisecond, as the broker's times are. */
+    Instant now() {
+        return clock.instant().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    private Round command(String id, String action, String key, BiFunction<Round, Instant, Round> rule) {
+        return transactions.execute(transaction -> {
+            Instant now = now();
+            Round round = upToDate(id, now);
+            Round next = rule.apply(round, now);
+            return next.equals(round) ? round : rounds.save(next, new Change(action, key, now));
+        });
+    }
+
+    ApiException refusal(Round round, String rule) {
+        return ApiException.conflict(
+                "Round '" + round.roundId() + "' is " + Revisions.stateAt(round, now()) + ": " + rule);
+    }
+}

@@ -1,0 +1,51 @@
+package io.raincheck.redpacket.round;
+
+import static io.raincheck.contracts.InvalidValueException.required;
+
+import io.raincheck.contracts.Ids;
+import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.contracts.round.Release;
+import io.raincheck.redpacket.packet.Dealer;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A round as a user gives it. */
+record RoundDefinition(
+        @Nullable String title,
+        @Nullable Instant startsAt,
+        @Nullable Instant endsAt,
+        @Nullable Long maxWinsPerUser,
+        @Nullable Double winChance,
+        @Nullable Release release,
+        @Nullable List<@Nullable PrizeDefinition> prizes) {
+    private static final int MAX_TITLE_LENGTH = 200;
+
+    /** Checks it and fills the defaults in. */
+    Terms checked(String roundId) {
+        Instant start = required("startsAt", startsAt);
+        Instant end = required("endsAt", endsAt);
+        if (!end.isAfter(start)) {
+            throw new InvalidValueException("endsAt", "must be after startsAt");
+        }
+        double chance = Objects.requireNonNullElse(winChance, 1.0);
+        if (!(chance > 0 && chance <= 1)) {
+            throw new InvalidValueException("winChance", "must be above 0 and at most 1");
+        }
+        if (release == Release.UNRECOGNIZED) {
+            throw new InvalidValueException("release", "must be one of [AT_ONCE, EVEN]");
+        }
+        var terms = new Terms(
+                title == null ? roundId : Ids.text("title", title, MAX_TITLE_LENGTH),
+                start,
+                end,
+                (int) PrizeDefinition.within(
+                        "maxWinsPerUser", Objects.requireNonNullElse(maxWinsPerUser, 1L), Dealer.MAX_PACKETS),
+                chance,
+                Objects.requireNonNullElse(release, Release.AT_ONCE),
+                PrizeDefinition.checked(prizes));
+        Budgets.of(terms.prizes());
+        return terms;
+    }
+}

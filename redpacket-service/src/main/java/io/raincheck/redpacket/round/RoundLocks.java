@@ -1,0 +1,41 @@
+package io.raincheck.redpacket.round;
+
+import java.util.Collection;
+import java.util.function.Supplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Transactions under a round's lock. Wins are added under the shared lock; whatever must see the ledger stand still
+ * takes it alone. The locks are advisory because those queue fairly, where {@code FOR SHARE} would starve the closer.
+ */
+@Component
+public final class RoundLocks {
+    private static final int LOCK_SPACE = 0x5241494e;
+
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transactions;
+
+    RoundLocks(JdbcClient jdbc, TransactionTemplate transactions) {
+        this.jdbc = jdbc;
+        this.transactions = transactions;
+    }
+
+    public <T> T exclusively(String roundId, Supplier<T> work) {
+        return transactions.execute(transaction -> {
+            jdbc.sql("SELECT pg_advisory_xact_lock(?, ?)")
+                    .params(LOCK_SPACE, roundId.hashCode())
+                    .query(row -> {});
+            return work.get();
+        });
+    }
+
+    /** Takes the shared locks in the caller's transaction: in one order, or a queued closer could deadlock two callers. */
+    public void share(Collection<String> roundIds) {
+        jdbc.sql("SELECT pg_advisory_xact_lock_shared(?, key) FROM unnest(?) AS key")
+                .param(LOCK_SPACE)
+                .param(roundIds.stream().mapToInt(String::hashCode).sorted().toArray())
+                .query(row -> {});
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.redpacket.round;
+
+import org.jspecify.annotations.NullMarked;

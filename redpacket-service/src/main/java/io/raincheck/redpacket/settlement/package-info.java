@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.redpacket.settlement;
+
+import org.jspecify.annotations.NullMarked;

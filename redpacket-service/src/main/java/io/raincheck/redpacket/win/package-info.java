@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.redpacket.win;
+
+import org.jspecify.annotations.NullMarked;
