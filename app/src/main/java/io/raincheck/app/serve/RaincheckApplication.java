@@ -1,6 +1,7 @@
 package io.raincheck.app.serve;
 
 import io.raincheck.platform.PlatformConfiguration;
+import io.raincheck.redpacket.RedPacketConfiguration;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Import;
