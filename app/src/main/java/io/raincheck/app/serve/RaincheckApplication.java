@@ -11,5 +11,6 @@ import org.springframework.context.annotation.Import;
 @EnableAutoConfiguration
 @Import({
     PlatformConfiguration.class,
+    RedPacketConfiguration.class,
 })
 class RaincheckApplication {}
