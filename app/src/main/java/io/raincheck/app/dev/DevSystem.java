@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -49,10 +48,6 @@ final class DevSystem {
             return this;
         } catch (ServerException e) {
             throw new CommandFailure(String.valueOf(e.getMessage()), e);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof ServerException cause
-                    ? new CommandFailure(String.valueOf(cause.getMessage()), cause)
-                    : e;
         }
     }
 
@@ -68,7 +63,8 @@ final class DevSystem {
         options.out().println("Starting the servers in " + options.dataDir);
         // Keeps the broker quiet until Spring has set up the log.
         LoggingSystem.get(getClass().getClassLoader()).beforeInitialize();
-        variables.putAll(new DevServers(directory, overrides.keySet()).start(lifetime));
+        variables.putAll(lifetime.start(() -> new DevServers(directory, overrides.keySet()))
+                .variables());
         startStandIns(directory, services, url);
         for (String kind : List.of("admin", "upstream", "viewer")) {
             variables.put("RAINCHECK_KEYS_" + kind.toUpperCase(Locale.ROOT), directory.secret(kind + "-key"));
@@ -124,7 +120,7 @@ final class DevSystem {
             %n""",
                         url().getPort(),
                         url(),
-                        overrides.containsKey("RAINCHECK_KEYS_ADMIN") ? "as in RAINCHECK_KEYS_ADMIN" : adminKey(),
+                        shownAdminKey(),
                         variables.get("RAINCHECK_KAFKA_BOOTSTRAP"),
                         options.dataDir.resolve("raincheck.log"),
                         DataDirectory.quoted(
@@ -137,6 +133,11 @@ final class DevSystem {
 
     String adminKey() {
         return Objects.requireNonNull(variables.get("RAINCHECK_KEYS_ADMIN")).split(",", 2)[0];
+    }
+
+    /** A key that the user brought may be a real one, and stays off the screen. */
+    String shownAdminKey() {
+        return overrides.containsKey("RAINCHECK_KEYS_ADMIN") ? "as in RAINCHECK_KEYS_ADMIN" : adminKey();
     }
 
     <T> T bean(Class<T> type) {

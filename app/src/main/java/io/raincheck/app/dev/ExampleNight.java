@@ -27,7 +27,7 @@ final class ExampleNight {
         Examples examples =
                 explained(lifetime, () -> new Examples(Path.of(System.getProperty("raincheck.home", "."), "examples")));
         system.start();
-        out.printf("Playing the example night. Watch it at %s%n%n", system.url());
+        out.printf("Playing the example night. Watch it at %s (key: %s)%n%n", system.url(), system.shownAdminKey());
         var demo = new Demo(
                 new ApiClient(system.url(), system.adminKey()),
                 lifetime.start(

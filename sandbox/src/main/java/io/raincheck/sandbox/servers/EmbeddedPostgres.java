@@ -48,8 +48,7 @@ public final class EmbeddedPostgres implements EmbeddedServer {
             if (!Files.exists(data)) {
                 initialise(programs);
             }
-            // No server of ours runs here now, but the pid in a stale lock may belong to a zombie or a stranger.
-            Files.deleteIfExists(data.resolve("postmaster.pid"));
+            dropLockOfAStranger();
             var arguments = new ArrayList<>(List.of("-D", data.toString(), "-p", Integer.toString(port)));
             Stream.concat(SETTINGS.stream(), extraSettings.stream())
                     .forEach(setting -> arguments.addAll(List.of("-c", setting)));
@@ -58,6 +57,20 @@ public final class EmbeddedPostgres implements EmbeddedServer {
                     () -> process.log().contains("ready to accept connections"));
         } catch (IOException e) {
             throw new ServerException("PostgreSQL cannot start", e);
+        }
+    }
+
+    // PostgreSQL sees for itself that a lock's process is gone, but not that it is a zombie or that its pid was reused.
+    private void dropLockOfAStranger() throws IOException {
+        Path lock = data.resolve("postmaster.pid");
+        if (Files.exists(lock)
+                && Files.readAllLines(lock).stream()
+                        .limit(1)
+                        .filter(pid -> pid.matches("\\d{1,10}"))
+                        .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
+                        .anyMatch(holder ->
+                                !holder.info().commandLine().orElse("").contains("postgres"))) {
+            Files.delete(lock);
         }
     }
 

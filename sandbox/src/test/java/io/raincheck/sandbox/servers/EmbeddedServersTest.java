@@ -50,6 +50,21 @@ class EmbeddedServersTest {
     }
 
     @Test
+    void postgresNeverRunsTwiceOnOneDirectoryEvenIfItWasMoved() throws Exception {
+        Path moved = directory.resolve("moved");
+        try (var orphan = new EmbeddedPostgres(data, Ports.free())) {
+            orphan.start();
+            Files.move(data, moved);
+            try (var heir = new EmbeddedPostgres(moved, Ports.free())) {
+                Files.copy(
+                        moved.resolve("server.pid"), Files.createDirectory(data).resolve("server.pid"));
+
+                assertThatThrownBy(heir::start).hasMessageContaining("postmaster.pid");
+            }
+        }
+    }
+
+    @Test
     void postgresRefusesDataOfAVersionThatIsNotHere() throws Exception {
         Files.writeString(Files.createDirectories(data.resolve("data")).resolve("PG_VERSION"), "99\n");
 
