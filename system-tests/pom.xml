@@ -12,6 +12,11 @@
   <name>system-tests</name>
   <description>Black-box tests, fault runs and benchmarks on real processes.</description>
 
+  <properties>
+    <servers>embedded</servers>
+    <release.archive/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.raincheck</groupId>
@@ -23,5 +28,58 @@
       <artifactId>sandbox</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <servers>${servers}</servers>
+            <release.archive>${release.archive}</release.archive>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- The same tests on Kafka, Redis and PostgreSQL in containers. Needs Docker. -->
+    <profile>
+      <id>containers</id>
+      <properties>
+        <servers>containers</servers>
+      </properties>
+    </profile>
+    <!-- The demo is played from the archive that this profile has app build. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <release.archive>${project.basedir}/../app/target/raincheck-${project.version}.tar.gz</release.archive>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,161 @@
+package io.raincheck.system.harness;
+
+import io.raincheck.contracts.Topics;
+import io.raincheck.sandbox.client.ApiClient;
+import io.raincheck.sandbox.client.TopicClient;
+import io.raincheck.sandbox.servers.Directories;
+import io.raincheck.sandbox.servers.TestServers;
+import io.raincheck.sandbox.wallet.WalletStandIn;
+import io.raincheck.sandbox.wechat.WeChatStandIn;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
+/**
+ * One Raincheck as its operator sets it up: a database and topics of its own, stand-ins in this JVM, and any number of
+ * {@code serve} processes. Each of those takes some seconds to start, so use {@link #shared()} where you can.
+ */
+public final class Installation implements AutoCloseable {
+    private static final AtomicInteger MADE = new AtomicInteger();
+    private static final String KAFKA_PROPERTY = "RAINCHECK_KAFKA_PROPERTIES_";
+    private static final Path STATE = Path.of("target", "state").toAbsolutePath();
+    private static Installation shared;
+
+    private final Map<String, String> environment = new ConcurrentHashMap<>();
+    private final List<Program> programs = new CopyOnWriteArrayList<>();
+    private final WeChatStandIn wechat = WeChatStandIn.start(0);
+    private final WalletStandIn wallet = WalletStandIn.start();
+    private final Path state = STATE.resolve(Integer.toString(MADE.incrementAndGet()));
+    private TopicClient kafka;
+
+    /** @param variables settings that replace the defaults, such as the address of a server of the test's own */
+    public Installation(Map<String, String> variables) {
+        Directories.delete(state);
+        environment.putAll(wechat.environment());
+        environment.putAll(Map.of(
+                "RAINCHECK_TOPICS_PREFIX",
+                "system" + state.getFileName() + ".",
+                "RAINCHECK_KEYS_ADMIN",
+                TestServers.ADMIN_KEY,
+                "RAINCHECK_KEYS_UPSTREAM",
+                TestServers.UPSTREAM_KEY,
+                "RAINCHECK_KEYS_VIEWER",
+                TestServers.VIEWER_KEY,
+                "RAINCHECK_WALLET_URL",
+                wallet.url().toString(),
+                "RAINCHECK_WALLET_SECRET",
+                wallet.secret(),
+                "SERVER_ADDRESS",
+                "127.0.0.1"));
+        environment.putAll(variables);
+        unlessSet("RAINCHECK_KAFKA_BOOTSTRAP", Servers.shared().kafkaBootstrap());
+        unlessSet("RAINCHECK_REDIS_URL", Servers.shared().redisUrl());
+        unlessSet("RAINCHECK_POSTGRES_URL", Servers.shared().newDatabaseUrl());
+    }
+
+    /** Running, with all roles and the default topic names. Use ids of your own, break nothing, and do not close it. */
+    public static synchronized Installation shared() {
+        if (shared == null) {
+            shared = new Installation(Map.of("RAINCHECK_TOPICS_PREFIX", Topics.DEFAULT_PREFIX));
+            shared.serve("all");
+        }
+        return shared;
+    }
+
+    /** Starts {@code serve} and waits for it. The API clients and WeChat's callbacks go to this process from now on. */
+    public Program serve(String roles) {
+        Program program = startServe(roles, Checkout.QUICK_JVM);
+        URI url = program.awaitReady();
+        environment.put("RAINCHECK_URL", url.toString());
+        wechat.callBack(url);
+        return program;
+    }
+
+    /** Starts {@code serve} on a free port, with a state directory of its own, and does not wait. */
+    public synchronized Program startServe(String roles, List<String> jvmOptions) {
+        return startServe(roles, jvmOptions, Map.of());
+    }
+
+    /** The same, with settings for this process alone. */
+    public synchronized Program startServe(String roles, List<String> jvmOptions, Map<String, String> variables) {
+        var own = new HashMap<>(environment);
+        own.put(
+                "RAINCHECK_STATE_DIR",
+                state.resolve("process" + programs.size()).toString());
+        own.putAll(variables);
+        return own(Program.start(
+                "serve-" + roles, own, Checkout.raincheck(jvmOptions, "serve", "--port", "0", "--roles", roles)));
+    }
+
+    /** Starts any other command, such as {@code audit}, with this installation's settings. */
+    public Program run(String... arguments) {
+        return own(Program.raincheck(environment, arguments));
+    }
+
+    /** The settings. A change holds for the processes that start afterwards. */
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    public URI url() {
+        return URI.create(environment.get("RAINCHECK_URL"));
+    }
+
+    /** The API, with the admin key. */
+    public ApiClient api() {
+        return new ApiClient(url(), TestServers.ADMIN_KEY);
+    }
+
+    public Topics topics() {
+        return Topics.withPrefix(environment.get("RAINCHECK_TOPICS_PREFIX"));
+    }
+
+    public synchronized TopicClient kafka() {
+        if (kafka == null) {
+            var settings = new HashMap<>(Map.of("bootstrap.servers", environment.get("RAINCHECK_KAFKA_BOOTSTRAP")));
+            environment.forEach((name, value) -> {
+                if (name.startsWith(KAFKA_PROPERTY)) {
+                    String property = name.substring(KAFKA_PROPERTY.length());
+                    settings.put(property.toLowerCase(Locale.ROOT).replace('_', '.'), value);
+                }
+            });
+            kafka = new TopicClient(settings);
+        }
+        return kafka;
+    }
+
+    public WeChatStandIn wechat() {
+        return wechat;
+    }
+
+    public WalletStandIn wallet() {
+        return wallet;
+    }
+
+    @Override
+    public synchronized void close() {
+        programs.forEach(Program::close);
+        if (kafka != null) {
+            kafka.close();
+        }
+        wechat.close();
+        wallet.close();
+        Directories.delete(state);
+    }
+
+    private void unlessSet(String name, Supplier<String> value) {
+        environment.computeIfAbsent(name, unset -> value.get());
+    }
+
+    private Program own(Program program) {
+        programs.add(program);
+        return program;
+    }
+}

@@ -1,0 +1,13 @@
+<configuration>
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <encoder>
+      <pattern>%d{HH:mm:ss.SSS} %-5level %logger{20} %msg%n</pattern>
+    </encoder>
+  </appender>
+  <!-- The broker in this JVM, and clients that wait for a server to come back. -->
+  <logger name="org.apache.kafka" level="ERROR"/>
+  <logger name="kafka" level="ERROR"/>
+  <root level="WARN">
+    <appender-ref ref="console"/>
+  </root>
+</configuration>
