@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.sandbox.time;
+
+import org.jspecify.annotations.NullMarked;
