@@ -57,7 +57,9 @@ final class PoolLoader {
         int users = 0;
         Win last = null;
         var freePlaces = new StringBuilder();
-        for (List<Win> page; !(page = ledger.byUser(round.id(), last, CHUNK)).isEmpty(); ) {
+        for (List<Win> page = ledger.byUser(round.id(), null, CHUNK);
+                !page.isEmpty();
+                page = ledger.byUser(round.id(), last, CHUNK)) {
             var answers = new HashMap<String, String>();
             var places = new HashMap<String, String>();
             for (Win win : page) {
