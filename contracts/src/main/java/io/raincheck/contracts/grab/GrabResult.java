@@ -2,6 +2,7 @@ package io.raincheck.contracts.grab;
 
 import static io.raincheck.contracts.InvalidValueException.required;
 
+import io.raincheck.contracts.EventTimes;
 import io.raincheck.contracts.Ids;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,8 @@ public record GrabResult(
         Ids.text("userId", userId);
         Ids.text("requestId", requestId);
         required("outcome", outcome);
-        required("requestedAt", requestedAt);
-        required("decidedAt", decidedAt);
+        EventTimes.check("requestedAt", requestedAt);
+        EventTimes.check("decidedAt", decidedAt);
         if (outcome == Outcome.WON) {
             required("packet", packet);
         }

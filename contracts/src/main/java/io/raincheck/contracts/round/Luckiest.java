@@ -1,5 +1,6 @@
 package io.raincheck.contracts.round;
 
+import io.raincheck.contracts.Ids;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,4 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param userId left out for a viewer's key
  */
-public record Luckiest(@Nullable String userId, long amount) {}
+public record Luckiest(@Nullable String userId, long amount) {
+    public Luckiest {
+        if (userId != null) {
+            Ids.text("userId", userId);
+        }
+    }
+}

@@ -3,11 +3,14 @@ package io.raincheck.contracts.round;
 import static io.raincheck.contracts.InvalidValueException.required;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.raincheck.contracts.EventTimes;
 import io.raincheck.contracts.Ids;
+import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.grab.PrizeKind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +34,17 @@ public record RoundStats(
         @Nullable Luckiest luckiest) {
     public RoundStats {
         Ids.name("roundId", roundId);
-        required("asOf", asOf);
-        required("outcomes", outcomes);
-        required("prizes", prizes);
+        EventTimes.check("asOf", asOf);
+        required("outcomes", outcomes).forEach((outcome, count) -> required(Ids.name("outcomes", outcome), count));
+        if (required("prizes", prizes).stream().anyMatch(Objects::isNull)) {
+            throw new InvalidValueException("prizes", "must not hold null");
+        }
     }
 
     /** How many of a prize's {@code count} packets were won, and what they are worth. */
-    public record PrizeStats(String id, PrizeKind kind, long count, long won, long amountWon) {}
+    public record PrizeStats(String id, PrizeKind kind, long count, long won, long amountWon) {
+        public PrizeStats {
+            Ids.name("id", id);
+        }
+    }
 }

@@ -2,6 +2,7 @@ package io.raincheck.contracts.round;
 
 import static io.raincheck.contracts.InvalidValueException.required;
 
+import io.raincheck.contracts.EventTimes;
 import io.raincheck.contracts.Ids;
 import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.grab.PrizeKind;
@@ -25,7 +26,7 @@ public record Settlement(
         @Nullable Luckiest luckiest,
         Map<Integer, Long> resultsEndOffsets) {
     public Settlement {
-        required("settledAt", settledAt);
+        EventTimes.check("settledAt", settledAt);
         if (required("prizes", prizes).stream().anyMatch(Objects::isNull)) {
             throw new InvalidValueException("prizes", "must not hold null");
         }

@@ -1,7 +1,6 @@
 package io.raincheck.contracts.round;
 
-import static io.raincheck.contracts.InvalidValueException.required;
-
+import io.raincheck.contracts.EventTimes;
 import io.raincheck.contracts.Ids;
 import java.time.Instant;
 
@@ -13,7 +12,7 @@ import java.time.Instant;
 public record TimelinePoint(String roundId, Instant time, long requests, long won, long cashWon) {
     public TimelinePoint {
         Ids.name("roundId", roundId);
-        required("time", time);
+        EventTimes.check("time", time);
     }
 
     public String key() {

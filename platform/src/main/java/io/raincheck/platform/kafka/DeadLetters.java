@@ -14,7 +14,7 @@ import org.springframework.kafka.support.KafkaHeaders;
 /** Makes the record that stands for an unreadable one: its key, bytes and headers, and spring-kafka's on top. */
 public final class DeadLetters {
     /** Well above what a broker takes by default, since a compressed record grows when it is read. */
-    static final int MAX_BYTES = 16 * 1024 * 1024;
+    public static final int MAX_BYTES = 16 * 1024 * 1024;
 
     /** Present when the original was too large even for a dead letter: its size. It stays on its own topic. */
     public static final String OMITTED_BYTES = "raincheck_dlt-omitted-bytes";

@@ -34,7 +34,7 @@ class Listeners implements SmartLifecycle {
             MeterRegistry meters,
             Clock clock) {
         this.containers = handlers.stream()
-                .filter(handler -> roles.runs(handler.role()))
+                .filter(handler -> roles.runs(handler.role()) && !handler.replayOnly())
                 .map(handler -> container(handler, clients, new BatchListener<>(handler, publisher, meters, clock)))
                 .toList();
     }

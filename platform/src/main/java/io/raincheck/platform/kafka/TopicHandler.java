@@ -30,6 +30,11 @@ public interface TopicHandler<V> {
         return topic().name() + "." + role().id();
     }
 
+    /** True when something else, such as Kafka Streams, consumes the topic, and this bean serves only replays. */
+    default boolean replayOnly() {
+        return false;
+    }
+
     /** Consumer threads in each process. */
     default int threads() {
         return 1;
