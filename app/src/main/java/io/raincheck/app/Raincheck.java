@@ -1,5 +1,7 @@
 package io.raincheck.app;
 
+import io.raincheck.app.books.AuditCommand;
+import io.raincheck.app.books.StatsCommand;
 import io.raincheck.app.cli.Failures;
 import io.raincheck.app.dev.DemoCommand;
 import io.raincheck.app.dev.DevCommand;
@@ -21,6 +23,8 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             DevCommand.class,
             ServeCommand.class,
+            AuditCommand.class,
+            StatsCommand.class,
         })
 public final class Raincheck {
     @Option(

@@ -1,5 +1,6 @@
 package io.raincheck.app.serve;
 
+import io.raincheck.ledger.LedgerConfiguration;
 import io.raincheck.platform.PlatformConfiguration;
 import io.raincheck.redpacket.RedPacketConfiguration;
 import org.springframework.boot.SpringBootConfiguration;
@@ -12,5 +13,6 @@ import org.springframework.context.annotation.Import;
 @Import({
     PlatformConfiguration.class,
     RedPacketConfiguration.class,
+    LedgerConfiguration.class,
 })
 class RaincheckApplication {}

@@ -1,0 +1,54 @@
+package io.raincheck.app.books;
+
+import io.raincheck.ledger.audit.Account;
+import io.raincheck.ledger.audit.AuditReport;
+import io.raincheck.ledger.audit.Difference;
+import io.raincheck.ledger.audit.Sum;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** An audit's report for people. */
+final class AuditText {
+    private static final String LABEL = "  %-8s";
+    private static final String CELL = " %13s";
+
+    private AuditText() {}
+
+    static void print(AuditReport report, PrintWriter out) {
+        report.accounts().forEach(account -> print(account, out));
+        report.notes().forEach(note -> out.println("Note: " + note));
+        for (Difference difference : report.differences()) {
+            String where = difference.roundId() == null ? "" : difference.roundId() + ": ";
+            out.println("DIFFERENCE (" + difference.check() + ") " + where + difference.detail());
+        }
+        long unlisted = report.differenceCount() - report.differences().size();
+        out.println(
+                report.balanced()
+                        ? "The books balance."
+                        : "The books do not balance. Differences: " + report.differenceCount()
+                                + (unlisted == 0 ? "." : ", of which " + unlisted + " are not listed."));
+    }
+
+    private static void print(Account a, PrintWriter out) {
+        boolean cash = a.kind().equals("CASH");
+        List<Sum> sums = List.of(a.budget(), a.won(), a.leftOver(), a.paid(), a.pending(), a.owed(), a.rejected());
+        out.printf("Round %s (%s), prize %s (%s)%n", a.roundId(), a.state(), a.prizeId(), a.kind());
+        row(out, "", List.of("budget", "won", "left over", "paid", "pending", "owed", "rejected"), title -> title);
+        row(out, "packets", sums, sum -> number(sum.packets(), 0));
+        row(out, cash ? "yuan" : "amount", sums, sum -> number(sum.amount(), cash ? 2 : 0));
+        out.println();
+    }
+
+    private static <T> void row(PrintWriter out, String label, List<T> cells, Function<T, String> text) {
+        out.printf(LABEL, label);
+        cells.forEach(cell -> out.printf(CELL, text.apply(cell)));
+        out.println();
+    }
+
+    private static String number(long value, int decimals) {
+        return String.format(Locale.ROOT, "%,." + decimals + "f", BigDecimal.valueOf(value, decimals));
+    }
+}

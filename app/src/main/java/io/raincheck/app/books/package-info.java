@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.app.books;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,123 @@
+package io.raincheck.ledger.audit;
+
+import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.contracts.Topic;
+import io.raincheck.contracts.Topics;
+import io.raincheck.contracts.grab.GrabResult;
+import io.raincheck.contracts.grab.Outcome;
+import io.raincheck.contracts.grab.Packet;
+import io.raincheck.ledger.ResultsScan;
+import io.raincheck.platform.kafka.Offsets;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Copies the wins on the results topic into the temporary table {@code announced}, for the checks to join. */
+@Component
+final class Announcements {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final int BATCH = 5_000;
+
+    private static final String CREATE = """
+            CREATE TEMPORARY TABLE announced (
+                round_id text COLLATE "C", user_id text COLLATE "C", request_id text COLLATE "C",
+                packet integer, prize_id text COLLATE "C", kind text, amount bigint, sku text
+            ) ON COMMIT DROP
+            """;
+
+    private static final String INSERT =
+            "INSERT INTO announced SELECT * FROM unnest(?, ?, ?, ?::integer[], ?, ?, ?::bigint[], ?)";
+
+    private final Topic<GrabResult> topic;
+    private final ResultsScan scan;
+    private final Offsets offsets;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Announcements(Topics topics, ResultsScan scan, Offsets offsets, JdbcClient jdbc, Clock clock) {
+        this.topic = topics.grabResults();
+        this.scan = scan;
+        this.offsets = offsets;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    Map<Integer, Long> endOffsets() {
+        return offsets.ends(topic.name());
+    }
+
+    /** Returns the time from which retention has left every result in place. */
+    Instant load(Map<Integer, Long> endOffsets, @Nullable String roundId) {
+        jdbc.sql(CREATE).update();
+        Map<Integer, Long> beginnings = offsets.beginnings(topic.name());
+        Map<Integer, Instant> firstTimes = new HashMap<>();
+        List<GrabResult> wins = new ArrayList<>();
+        scan.read(beginnings, endOffsets, PATIENCE, record -> {
+            firstTimes.computeIfAbsent(record.partition(), first -> Instant.ofEpochMilli(record.timestamp()));
+            GrabResult result = readable(record);
+            if (result != null
+                    && result.outcome() == Outcome.WON
+                    && (roundId == null || roundId.equals(result.roundId()))) {
+                wins.add(result);
+            }
+            if (wins.size() == BATCH) {
+                insert(wins);
+                wins.clear();
+            }
+            return true;
+        });
+        insert(wins);
+        jdbc.sql("ANALYZE announced").update();
+        return beginnings.entrySet().stream()
+                .filter(beginning -> beginning.getValue() > 0)
+                .map(cut ->
+                        firstTimes.getOrDefault(cut.getKey(), clock.instant()).plusMillis(1))
+                .max(Instant::compareTo)
+                .orElse(Instant.EPOCH);
+    }
+
+    private @Nullable GrabResult readable(ConsumerRecord<byte[], byte[]> record) {
+        try {
+            return topic.read(record.value());
+        } catch (InvalidValueException e) {
+            return null;
+        }
+    }
+
+    private void insert(List<GrabResult> wins) {
+        List<Packet> packets =
+                wins.stream().map(win -> Objects.requireNonNull(win.packet())).toList();
+        jdbc.sql(INSERT)
+                .params(List.of(
+                        column(wins, GrabResult::roundId),
+                        column(wins, GrabResult::userId),
+                        column(wins, GrabResult::requestId),
+                        column(packets, Packet::number),
+                        column(packets, Packet::prizeId),
+                        column(packets, Packet::kind),
+                        column(packets, Packet::amount),
+                        // A forged sku may hold a NUL, which PostgreSQL would refuse.
+                        column(
+                                packets,
+                                packet -> packet.sku() == null
+                                        ? null
+                                        : packet.sku().replace('\0', '?'))))
+                .update();
+    }
+
+    private static <T> String[] column(List<T> rows, Function<T, @Nullable Object> value) {
+        return rows.stream()
+                .map(row -> Objects.toString(value.apply(row), null))
+                .toArray(String[]::new);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.ledger.audit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.ledger.dashboard;
+
+import org.jspecify.annotations.NullMarked;

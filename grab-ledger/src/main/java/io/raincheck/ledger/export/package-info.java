@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.ledger.export;
+
+import org.jspecify.annotations.NullMarked;

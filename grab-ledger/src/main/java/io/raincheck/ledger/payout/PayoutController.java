@@ -1,0 +1,101 @@
+package io.raincheck.ledger.payout;
+
+import io.raincheck.contracts.payout.PayoutState;
+import io.raincheck.ledger.PublishedRounds;
+import io.raincheck.platform.access.Access;
+import io.raincheck.platform.access.Allow;
+import io.raincheck.platform.access.Caller;
+import io.raincheck.platform.web.ApiException;
+import io.raincheck.platform.web.Page;
+import io.raincheck.platform.web.PageRequest;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1")
+class PayoutController {
+    private final PublishedRounds rounds;
+    private final PayoutLookup payouts;
+    private final PayoutQueue queue;
+    private final WalletStatus status;
+
+    record Retried(int retried) {}
+
+    record WalletView(
+            WalletStatus.State state,
+            @Nullable String reason,
+            long waiting,
+            long rejected,
+            @Nullable Instant oldestWonAt) {}
+
+    PayoutController(PublishedRounds rounds, PayoutLookup payouts, PayoutQueue queue, WalletStatus status) {
+        this.rounds = rounds;
+        this.payouts = payouts;
+        this.queue = queue;
+        this.status = status;
+    }
+
+    @GetMapping("/payouts")
+    Page<Payout> payouts(
+            @RequestParam(required = false) @Nullable String userId,
+            @RequestParam(required = false) @Nullable PayoutState state,
+            PageRequest page) {
+        return payouts.list(null, userId, state, page);
+    }
+
+    @GetMapping("/payouts/{payoutId}")
+    Payout payout(@PathVariable String payoutId) {
+        return payouts.find(payoutId).orElseThrow(() -> ApiException.notFound("payout", payoutId));
+    }
+
+    @PostMapping("/payouts/{payoutId}/retry")
+    Payout retry(@PathVariable String payoutId, Caller caller) {
+        Payout payout = payout(payoutId);
+        if (payout.state() == PayoutState.PAID) {
+            throw ApiException.conflict("The payout is PAID; only a REJECTED one can be retried");
+        }
+        queue.retry(payout.roundId(), payout.packet().number(), payout.packet().number(), caller.key());
+        return payout(payoutId);
+    }
+
+    @GetMapping("/rounds/{id}/payouts")
+    Page<Payout> payoutsOfRound(
+            @PathVariable String id,
+            @RequestParam(required = false) @Nullable String userId,
+            @RequestParam(required = false) @Nullable PayoutState state,
+            PageRequest page) {
+        return payouts.list(rounds.get(id).roundId(), userId, state, page);
+    }
+
+    @PostMapping("/rounds/{id}/payouts/retry")
+    Retried retryAll(@PathVariable String id, Caller caller) {
+        return new Retried(queue.retry(rounds.get(id).roundId(), 1, Integer.MAX_VALUE, caller.key()));
+    }
+
+    @GetMapping("/rounds/{id}/stats/payouts")
+    @Allow(Access.VIEWER)
+    Page<PayoutLookup.Total> progress(@PathVariable String id) {
+        return new Page<>(payouts.summary(rounds.get(id).roundId()), null);
+    }
+
+    @GetMapping("/wallet")
+    @Allow(Access.VIEWER)
+    WalletView wallet(Caller caller) {
+        WalletStatus.Report report = status.current();
+        WalletStatus.Backlog backlog = status.backlog();
+        // A pause's reason quotes the wallet, which may name a user.
+        boolean hidden = report.state() == WalletStatus.State.PAUSED && !caller.seesUserIds();
+        return new WalletView(
+                report.state(),
+                hidden ? null : report.reason(),
+                backlog.waiting(),
+                backlog.rejected(),
+                backlog.oldestWonAt());
+    }
+}

@@ -1,0 +1,54 @@
+package io.raincheck.ledger.payout;
+
+import io.raincheck.contracts.Json;
+import io.raincheck.contracts.grab.Packet;
+import io.raincheck.platform.SettingException;
+import io.raincheck.platform.dispatch.HttpPoster;
+import io.raincheck.platform.dispatch.HttpReply;
+import io.raincheck.platform.dispatch.WebhookSigner;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
+
+/** The shop's wallet. The futures never fail. */
+final class Wallet {
+    private static final String URL = "raincheck.wallet.url";
+    private static final String SECRET = "raincheck.wallet.secret";
+
+    private final URI url;
+    private final WebhookSigner signer;
+    private final HttpPoster poster;
+    private final Clock clock;
+
+    private record Body(String payoutId, String roundId, String userId, Packet packet) {}
+
+    Wallet(WalletSettings settings, Clock clock) {
+        this.url = address(SettingException.required(URL, settings.url()));
+        this.signer = new WebhookSigner(SECRET, SettingException.required(SECRET, settings.secret()));
+        this.poster = new HttpPoster(settings.timeout(), clock);
+        this.clock = clock;
+    }
+
+    CompletableFuture<HttpReply> pay(Payout payout) {
+        var body = new Body(payout.payoutId(), payout.roundId(), payout.userId(), payout.packet());
+        return post(payout.payoutId(), Json.MAPPER.writeValueAsBytes(body));
+    }
+
+    /** Sends a signed, empty object. It names no user and no amount, so all that a wallet can do is refuse it. */
+    CompletableFuture<HttpReply> probe() {
+        return post("doctor", new byte[] {'{', '}'});
+    }
+
+    private CompletableFuture<HttpReply> post(String key, byte[] body) {
+        return poster.post(url, signer.headers(key, clock.instant(), body), body);
+    }
+
+    private static URI address(String text) {
+        try {
+            return HttpRequest.newBuilder(URI.create(text.strip())).build().uri();
+        } catch (IllegalArgumentException e) {
+            throw new SettingException(URL, "must be an http or https URL");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.ledger.payout;
+
+import org.jspecify.annotations.NullMarked;

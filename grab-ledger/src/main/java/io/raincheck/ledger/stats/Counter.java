@@ -1,0 +1,125 @@
+package io.raincheck.ledger.stats;
+
+import io.raincheck.contracts.Topics;
+import io.raincheck.contracts.round.Round;
+import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.contracts.round.Settlement;
+import io.raincheck.contracts.round.TimelinePoint;
+import io.raincheck.ledger.stats.TallyStore.Definition;
+import io.raincheck.ledger.tally.RoundTally;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps the tallies of its share of the rounds, publishes them while they change, and finishes settled ones. */
+final class Counter implements Processor<String, Note, String, Outgoing<?>> {
+    private static final Logger LOG = LoggerFactory.getLogger(Counter.class);
+    private static final Duration PUBLISH_EVERY = Duration.ofMillis(250);
+    private static final int MAX_SECONDS_AT_ONCE = 5_000;
+
+    private final Topics topics;
+    private final ResultsLog log;
+    private ProcessorContext<String, Outgoing<?>> context;
+    private TallyStore store;
+    private Progress progress;
+    private Map<String, Definition> definitions;
+    private Map<String, RoundTally> tallies;
+    private Map<String, RoundStats> published;
+
+    @SuppressWarnings("NullAway.Init")
+    Counter(Topics topics, ResultsLog log) {
+        this.topics = topics;
+        this.log = log;
+    }
+
+    /** Also runs after an aborted transaction, so all that is in memory must come from the store. */
+    @Override
+    public void init(ProcessorContext<String, Outgoing<?>> context) {
+        this.context = context;
+        store = new TallyStore(context.getStateStore(TallyStore.NAME));
+        progress = new Progress(log, store.progress());
+        definitions = store.definitions();
+        published = new HashMap<>();
+        tallies = new HashMap<>();
+        store.replayJournals((roundId, digests) -> tally(roundId).countAll(digests));
+        context.schedule(PUBLISH_EVERY, PunctuationType.WALL_CLOCK_TIME, this::publishAll);
+    }
+
+    @Override
+    public void process(Record<String, Note> record) {
+        String roundId = record.key();
+        if (record.value() instanceof Note.Progress note) {
+            store.advance(note);
+            progress.advance(note, context.currentSystemTimeMs());
+        } else if (!tallies.containsKey(roundId) && store.isFinished(roundId)) {
+            LOG.trace("Round {} is final; ignoring a late or replayed record", roundId);
+        } else if (record.value() instanceof Note.Revision revision) {
+            revise(revision.round(), Instant.ofEpochMilli(record.timestamp()));
+        } else if (record.value() instanceof Note.Results results) {
+            byte[] news = tally(roundId).countAll(results.digests);
+            if (news.length > 0) {
+                store.append(roundId, news);
+            }
+        }
+    }
+
+    private void revise(Round round, Instant at) {
+        Definition known = definitions.get(round.roundId());
+        if (known == null || round.revision() > known.round().revision()) {
+            boolean sameBudget = known != null && known.round().budget().equals(round.budget());
+            var definition = new Definition(round, known != null && sameBudget ? known.definedAt() : at);
+            definitions.put(round.roundId(), definition);
+            store.define(definition);
+        }
+    }
+
+    private void publishAll(long now) {
+        List.copyOf(definitions.values()).forEach(definition -> publish(definition, now));
+        store.deleteSomeFinishedEntries();
+    }
+
+    private void publish(Definition definition, long now) {
+        Round round = definition.round();
+        RoundTally tally = tally(round.roundId());
+        List<TimelinePoint> seconds = tally.takeChangedSeconds(round.roundId(), MAX_SECONDS_AT_ONCE);
+        seconds.forEach(second -> context.forward(new Outgoing<>(topics.roundTimeline(), second).at(now)));
+
+        Settlement ledger = round.settlement();
+        RoundStats stats = ledger != null
+                        && seconds.size() < MAX_SECONDS_AT_ONCE
+                        && progress.hasPassed(ledger.resultsEndOffsets(), now)
+                ? finish(round, ledger, tally)
+                : tally.running(round, definition.definedAt());
+        RoundStats before = stats.isFinal() ? published.remove(round.roundId()) : published.put(round.roundId(), stats);
+        if (!Objects.equals(before, stats)) {
+            context.forward(new Outgoing<>(topics.roundStats(), stats).at(now));
+        }
+    }
+
+    private RoundStats finish(Round round, Settlement ledger, RoundTally tally) {
+        if (tally.won() != ledger.won()) {
+            LOG.warn(
+                    "Round {}: the results hold {} wins and the ledger {}. The ledger's figures stand; run the audit.",
+                    round.roundId(),
+                    tally.won(),
+                    ledger.won());
+        }
+        store.finish(round.roundId());
+        definitions.remove(round.roundId());
+        tallies.remove(round.roundId());
+        return tally.settled(round, ledger);
+    }
+
+    private RoundTally tally(String roundId) {
+        return tallies.computeIfAbsent(roundId, first -> new RoundTally());
+    }
+}

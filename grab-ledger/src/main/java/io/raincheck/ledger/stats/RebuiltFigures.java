@@ -1,0 +1,87 @@
+package io.raincheck.ledger.stats;
+
+import io.raincheck.contracts.Topics;
+import io.raincheck.contracts.round.Round;
+import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.contracts.round.Settlement;
+import io.raincheck.contracts.round.TimelinePoint;
+import io.raincheck.ledger.dashboard.StoredStats;
+import io.raincheck.ledger.dashboard.StoredTimeline;
+import io.raincheck.ledger.stats.Rebuilt.Verdict;
+import io.raincheck.ledger.tally.RoundTally;
+import io.raincheck.platform.kafka.Publisher;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Puts a settled round's recounted figures in the place of the stored ones, unless results are missing. */
+@Component
+final class RebuiltFigures {
+    private final Topics topics;
+    private final StoredStats stats;
+    private final StoredTimeline timeline;
+    private final Publisher publisher;
+    private final TransactionTemplate transactions;
+
+    /** The offsets that the results topic holds, by partition. */
+    record Held(Map<Integer, Long> beginnings, Map<Integer, Long> ends) {
+        boolean isWholeBelow(Map<Integer, Long> offsets) {
+            return offsets.entrySet().stream()
+                    .allMatch(end -> end.getValue() == 0
+                            || (beginnings.getOrDefault(end.getKey(), 0L) == 0
+                                    && ends.getOrDefault(end.getKey(), 0L) >= end.getValue()));
+        }
+    }
+
+    RebuiltFigures(
+            Topics topics,
+            StoredStats stats,
+            StoredTimeline timeline,
+            Publisher publisher,
+            TransactionTemplate transactions) {
+        this.topics = topics;
+        this.stats = stats;
+        this.timeline = timeline;
+        this.publisher = publisher;
+        this.transactions = transactions;
+    }
+
+    Rebuilt offer(Round round, Settlement ledger, RoundTally tally, Held held) {
+        RoundStats before = stats.find(round.roundId()).orElse(null);
+        RoundStats counted = tally.settled(round, ledger);
+        String missing = missing(ledger, tally.won(), before, counted, held);
+        if (missing != null) {
+            return new Rebuilt(round.roundId(), Verdict.REFUSED, missing, before, counted);
+        }
+        List<TimelinePoint> seconds = tally.takeChangedSeconds(round.roundId(), Integer.MAX_VALUE);
+        transactions.executeWithoutResult(status -> {
+            timeline.replace(round.roundId(), seconds);
+            stats.replace(counted);
+        });
+        publisher.publish(topics.roundTimeline(), seconds);
+        publisher.publish(topics.roundStats(), List.of(counted));
+        String detail = counted.requests() + " requests, " + ledger.won() + " wins";
+        return new Rebuilt(
+                round.roundId(),
+                counted.equals(before) ? Verdict.IDENTICAL : Verdict.REPLACED,
+                detail,
+                before,
+                counted);
+    }
+
+    private static @Nullable String missing(
+            Settlement ledger, long won, @Nullable RoundStats before, RoundStats counted, Held held) {
+        if (won < ledger.won()) {
+            return "the results topic holds only " + won + " of the ledger's " + ledger.won() + " wins";
+        }
+        if (before != null
+                && counted.requests() < before.requests()
+                && !held.isWholeBelow(ledger.resultsEndOffsets())) {
+            return "the results topic was cut and holds only " + counted.requests() + " of " + before.requests()
+                    + " requests";
+        }
+        return null;
+    }
+}

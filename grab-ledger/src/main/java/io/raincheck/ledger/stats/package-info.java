@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.ledger.stats;
+
+import org.jspecify.annotations.NullMarked;

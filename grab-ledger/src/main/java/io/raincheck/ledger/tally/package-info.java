@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.ledger.tally;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,202 @@
+package io.raincheck.ledger.stats;
+
+import static io.raincheck.ledger.Samples.START;
+import static io.raincheck.ledger.Samples.loss;
+import static io.raincheck.ledger.Samples.open;
+import static io.raincheck.ledger.Samples.settled;
+import static io.raincheck.ledger.Samples.win;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.raincheck.contracts.Topic;
+import io.raincheck.contracts.Topics;
+import io.raincheck.contracts.grab.GrabResult;
+import io.raincheck.contracts.grab.Outcome;
+import io.raincheck.contracts.round.Luckiest;
+import io.raincheck.contracts.round.Round;
+import io.raincheck.contracts.round.RoundStats;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.TestOutputTopic;
+import org.apache.kafka.streams.TopologyTestDriver;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StatsTopologyTest {
+    private static final Topics TOPICS = Topics.withPrefix(Topics.DEFAULT_PREFIX);
+
+    private TopologyTestDriver driver;
+    private boolean restOfTopicIsGone;
+
+    @BeforeEach
+    void start(@TempDir Path state) {
+        var config = new Properties();
+        config.put(StreamsConfig.APPLICATION_ID_CONFIG, StatsTopology.applicationId(TOPICS));
+        config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
+        config.put(StreamsConfig.PROCESSING_EXCEPTION_HANDLER_CLASS_CONFIG, DeadLetterHandler.class);
+        driver = new TopologyTestDriver(StatsTopology.build(TOPICS, (from, to) -> restOfTopicIsGone), config, START);
+    }
+
+    @AfterEach
+    void stop() {
+        driver.close();
+    }
+
+    @Test
+    void publishesOnlyWhileTheTotalsChange() {
+        send(open(1, 10));
+        assertThat(published())
+                .singleElement()
+                .extracting(RoundStats::remaining)
+                .isEqualTo(10L);
+
+        send(win("ann", "1", 1, 88), loss("bo", "1", Outcome.MISSED), loss("cy", "1", Outcome.ENDED));
+        RoundStats stats = newest();
+        assertThat(List.of(stats.requests(), stats.participants(), stats.winners(), stats.remaining()))
+                .containsExactly(2L, 2L, 1L, 9L);
+        assertThat(stats.asOf()).isEqualTo(START.plusSeconds(2));
+
+        send(win("ann", "1", 1, 88), loss("bo", "1", Outcome.MISSED));
+        assertThat(published()).isEmpty();
+    }
+
+    @Test
+    void takesResultsBeforeTheirRoundAndIgnoresOldRevisions() {
+        send(win("ann", "1", 1, 88));
+        assertThat(published()).isEmpty();
+
+        send(open(2, 15));
+        send(open(1, 10));
+        assertThat(newest().remaining()).isEqualTo(14);
+    }
+
+    @Test
+    void becomesFinalOnlyOnPassingTheSettledOffsetsAndThenKeepsNothing() {
+        send(settled(201));
+        for (int user = 0; user < 200; user++) {
+            send(loss("u" + user, "1", Outcome.MISSED));
+        }
+        driver.advanceWallClockTime(Progress.PATIENCE);
+        assertThat(newest().isFinal()).isFalse();
+
+        send(win("ann", "1", 1, 88));
+        RoundStats stats = newest();
+        assertThat(stats.isFinal()).isTrue();
+        assertThat(stats.requests()).isEqualTo(201);
+
+        send(open(1, 10));
+        send(settled(201));
+        send(win("ann", "1", 1, 88), loss("late", "1", Outcome.MISSED));
+        assertThat(published()).isEmpty();
+        assertThat(keys(TallyStore.NAME)).containsExactly("finished/rain", "progress/0");
+        assertThat(keys(ResultReader.STORE)).isEmpty();
+    }
+
+    @Test
+    void theLedgersFiguresStandAgainstAForgedWin() {
+        send(win("ann", "1", 1, 88), win("eve", "1", 2, 900));
+        send(settled(2));
+
+        RoundStats stats = newest();
+        assertThat(stats.outcomes()).containsEntry("WON", 1L);
+        assertThat(stats.prizes().get(0).amountWon()).isEqualTo(88);
+        assertThat(stats.luckiest()).isEqualTo(new Luckiest("ann", 88));
+    }
+
+    @Test
+    void doesNotWaitForOffsetsThatHoldNoRecord() {
+        restOfTopicIsGone = true;
+        send(settled(500));
+        assertThat(newest().isFinal()).isFalse();
+
+        driver.advanceWallClockTime(Progress.PATIENCE);
+        assertThat(newest().isFinal()).isTrue();
+    }
+
+    @Test
+    void setsUnreadableRecordsAsideAndCountsThemAsPassed() {
+        send(win("ann", "1", 1, 88));
+        send(TOPICS.grabResults(), "not json".getBytes(UTF_8));
+        send(TOPICS.rounds(), "{}".getBytes(UTF_8));
+        send(settled(2));
+
+        assertThat(newest().isFinal()).isTrue();
+        var dead = output(TOPICS.grabResults().deadLetters()).readRecord();
+        assertThat(dead.value()).asString(UTF_8).isEqualTo("not json");
+        assertThat(dead.headers().lastHeader("kafka_dlt-exception-message").value())
+                .asString(UTF_8)
+                .startsWith("not valid JSON");
+        assertThat(output(TOPICS.rounds().deadLetters()).readValuesToList()).hasSize(1);
+    }
+
+    @Test
+    void aNewTaskFindsTheJournalAndFinishesAnInterruptedDeletion() {
+        var first = new TallyStore(driver.getKeyValueStore(TallyStore.NAME));
+        for (byte entry = 0; entry < 12; entry++) {
+            first.append("live", new byte[] {entry});
+            first.append("over", new byte[] {entry});
+        }
+        first.finish("over");
+
+        var second = new TallyStore(driver.getKeyValueStore(TallyStore.NAME));
+        List<String> replayed = new ArrayList<>();
+        second.replayJournals((roundId, digests) -> replayed.add(roundId + digests[0]));
+        second.append("live", new byte[] {12});
+        second.deleteSomeFinishedEntries();
+
+        assertThat(replayed).hasSize(12).startsWith("live0", "live1", "live2").endsWith("live11");
+        assertThat(keys(TallyStore.NAME))
+                .filteredOn(key -> key.startsWith("journal/"))
+                .hasSize(13)
+                .allMatch(key -> key.contains("live"));
+    }
+
+    private void send(GrabResult... results) {
+        for (GrabResult result : results) {
+            send(TOPICS.grabResults(), TOPICS.grabResults().write(result));
+        }
+    }
+
+    private void send(Round round) {
+        send(TOPICS.rounds(), TOPICS.rounds().write(round));
+    }
+
+    private void send(Topic<?> topic, byte[] value) {
+        driver.createInputTopic(topic.name(), new ByteArraySerializer(), new ByteArraySerializer())
+                .pipeInput(null, value, START);
+    }
+
+    /** Lets both stages' timers fire. */
+    private List<RoundStats> published() {
+        driver.advanceWallClockTime(Duration.ofMillis(300));
+        driver.advanceWallClockTime(Duration.ofMillis(300));
+        return output(TOPICS.roundStats().name()).readValuesToList().stream()
+                .map(TOPICS.roundStats()::read)
+                .toList();
+    }
+
+    private RoundStats newest() {
+        List<RoundStats> all = published();
+        return all.get(all.size() - 1);
+    }
+
+    private TestOutputTopic<byte[], byte[]> output(String topic) {
+        return driver.createOutputTopic(topic, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
+    private List<String> keys(String store) {
+        List<String> keys = new ArrayList<>();
+        try (var all = driver.<String, byte[]>getKeyValueStore(store).all()) {
+            all.forEachRemaining(entry -> keys.add(entry.key));
+        }
+        return keys;
+    }
+}
