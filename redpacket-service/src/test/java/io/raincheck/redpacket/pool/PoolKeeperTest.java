@@ -1,0 +1,87 @@
+package io.raincheck.redpacket.pool;
+
+import static io.raincheck.contracts.grab.Outcome.CAPPED;
+import static io.raincheck.contracts.grab.Outcome.SOLD_OUT;
+import static io.raincheck.contracts.grab.Outcome.WON;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.raincheck.contracts.grab.GrabResult;
+import io.raincheck.redpacket.SteppedRound;
+import io.raincheck.redpacket.round.StoredRound;
+import io.raincheck.redpacket.win.Ledger;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PoolKeeperTest extends SteppedRound {
+    private final PoolKeeper keeper = SERVICE.bean(PoolKeeper.class);
+
+    @ParameterizedTest
+    @ValueSource(strings = {"counts", "packets", "wins", "users"})
+    void anEvictedKeyIsNoticedBeforeAnythingIsDecided(String key) {
+        define(5, "");
+        GrabResult won = grab("a", "q");
+        assertThat(redis.del(PoolKeys.of(SERVICE.topics().prefix(), stored()).copy() + ":" + key))
+                .isOne();
+
+        assertThat(SERVICE.bean(Pool.class)
+                        .decide(stored(), List.of(new Ticket(request("b", "q").value(), START, null, 5))))
+                .isEmpty();
+        assertThat(grab("b", "q").outcome()).isEqualTo(WON);
+        assertThat(grab("a", "q").packet()).isEqualTo(won.packet());
+        assertThat(grab("a", "more").outcome()).isEqualTo(CAPPED);
+    }
+
+    @Test
+    void aRebuilderThatFrozeCannotReplaceTheLivePool() {
+        define(5, "");
+        StoredRound frozen = keeper.disown(stored()).orElseThrow();
+        GrabResult won = grab("a", "q");
+        long live = stored().epoch();
+        var keys = redisKeys();
+
+        assertThat(keeper.load(frozen)).startsWith("gave up");
+        assertThat(redisKeys()).isEqualTo(keys);
+        assertThat(grab("b", "q").packet().number()).isEqualTo(won.packet().number() + 1);
+        assertThat(stored().epoch()).isEqualTo(live);
+    }
+
+    @Test
+    void aLoadThatRedisDidNotKeepAsWrittenIsNotActivated() {
+        define(5, "");
+        StoredRound loading = keeper.disown(stored()).orElseThrow();
+        // A chunk too many, as after a resent command, has the same effect on the sizes as one wiped away.
+        redis.rpush(PoolKeys.of(SERVICE.topics().prefix(), loading).packets(), "1");
+        assertThat(keeper.load(loading)).startsWith("gave up");
+        assertThat(stored().poolReady()).isFalse();
+        assertThat(crowd("u", 6)).filteredOn(result -> result.outcome() == WON).hasSize(5);
+    }
+
+    @Test
+    void aTopUpNeedsNoPushAndKeepsEarlierAnswers() {
+        define(1, "");
+        GrabResult won = grab("a", "q");
+        assertThat(grab("b", "q").outcome()).isEqualTo(SOLD_OUT);
+        assertThat(topUp("more", 2).status()).isEqualTo(201);
+
+        assertThat(grab("b", "q").outcome()).isEqualTo(SOLD_OUT);
+        assertThat(grab("a", "q").packet()).isEqualTo(won.packet());
+        assertThat(grab("b", "new").packet().amount()).isEqualTo(7);
+        assertThat(redisKeys())
+                .as("one copy, its list of copies and the losses")
+                .hasSize(6);
+    }
+
+    @Test
+    void aLargePoolIsRebuiltAcrossPagesOfTheLedger() {
+        define(12_000, "");
+        List<GrabResult> before = crowd("u", 5500);
+        redis.flushAll();
+        List<GrabResult> after = crowd("u", 12_001);
+        assertThat(after.subList(0, 5500).stream().map(GrabResult::packet).toList())
+                .isEqualTo(before.stream().map(GrabResult::packet).toList());
+        assertThat(after.get(12_000).outcome()).isEqualTo(SOLD_OUT);
+        assertThat(SERVICE.bean(Ledger.class).byUser(id, null, 20_000)).hasSize(12_000);
+    }
+}
