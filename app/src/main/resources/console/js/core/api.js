@@ -1,0 +1,77 @@
+// Calls the public HTTP API with the session's key.
+import { t } from "./i18n.js";
+import { endSession, session } from "./session.js";
+
+const TIME_LIMIT_MS = 20_000;
+
+/** A refusal or a fault. `status` is 0 if no answer came; `field` names what to mend, if the server said. */
+export class Problem extends Error {
+  constructor(message, { status = 0, field } = {}) {
+    super(message);
+    Object.assign(this, { status, field });
+  }
+}
+
+/** A template tag that escapes each value, for API paths and links alike: path`/users/${id}`. */
+export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+
+export const get = (route, options) => json("GET", route, options);
+export const put = (route, body) => json("PUT", route, { body: JSON.stringify(body) });
+export const post = (route, body) => json("POST", route, { body: JSON.stringify(body) });
+export const remove = (route) => json("DELETE", route);
+export const upload = (route, file) => json("POST", route, { body: file, patient: true });
+
+/** The items of all pages of a list. */
+export async function list(route) {
+  const first = `${route}${route.includes("?") ? "&" : "?"}limit=1000`;
+  let page = await get(first);
+  const items = page.items;
+  while (page.next) {
+    page = await get(first + path`&after=${page.next}`);
+    items.push(...page.items);
+  }
+  return items;
+}
+
+export async function exists(route) {
+  try {
+    await get(route);
+    return true;
+  } catch (problem) {
+    if (problem.status === 404) return false;
+    throw problem;
+  }
+}
+
+/** Saves a route's answer as a file. A plain link could not carry the key. */
+export async function download(route, fileName) {
+  const response = await call("GET", route, { patient: true });
+  const href = URL.createObjectURL(await response.blob().catch(unreachable));
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function json(method, route, options) {
+  const text = await (await call(method, route, options)).text().catch(unreachable);
+  return text ? JSON.parse(text) : null;
+}
+
+async function call(method, route, { body, key = session()?.secret, patient = false } = {}) {
+  const type = body instanceof Blob ? "application/octet-stream" : "application/json";
+  const response = await fetch(`api/v1${route}`, {
+    method,
+    body,
+    headers: { Authorization: `Bearer ${key}`, ...(body && { "Content-Type": type }) },
+    signal: patient ? null : AbortSignal.timeout(TIME_LIMIT_MS),
+  }).catch(unreachable);
+  if (response.ok) return response;
+
+  const { status } = response;
+  if (status === 401 && key === session()?.secret) endSession();
+  const { detail = `HTTP ${status}`, field } = await response.json().catch(() => ({}));
+  throw new Problem(status === 403 ? t("error.forbidden") : detail, { status, field });
+}
+
+function unreachable() {
+  throw new Problem(t("error.unreachable"));
+}

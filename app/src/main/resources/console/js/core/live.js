@@ -1,0 +1,50 @@
+// Keeps figures current, and knows when they are not.
+import { Problem } from "./api.js";
+
+const GRACE_MS = 2500;
+
+const feeds = new Set();
+
+/**
+ * Runs `load` again and again, one at a time, until the signal aborts. A slow answer earns the server as long a
+ * rest. `load` may return a sentence that says why its figures are stale although they came.
+ *
+ * @returns a function that runs it again without waiting
+ */
+export function poll(signal, everyMs, load) {
+  const feed = { everyMs, updatedAt: performance.now(), doubt: null };
+  let rested = Promise.withResolvers();
+
+  async function run() {
+    feeds.add(feed);
+    while (!signal.aborted) {
+      const began = performance.now();
+      try {
+        feed.doubt = await load();
+        feed.updatedAt = performance.now();
+      } catch (fault) {
+        if (!(fault instanceof Problem) && !signal.aborted) reportError(fault);
+      }
+      setTimeout(rested.resolve, Math.max(everyMs, performance.now() - began));
+      await rested.promise;
+      rested = Promise.withResolvers();
+    }
+  }
+
+  signal.addEventListener("abort", () => feeds.delete(feed));
+  if (!signal.aborted) run();
+  return () => rested.resolve();
+}
+
+/** How the page's figures stand: `silentMs` is how long the most overdue feed has gone without an answer. */
+export function freshness() {
+  const silences = [...feeds].map((feed) => {
+    const age = performance.now() - feed.updatedAt;
+    return age > 2 * feed.everyMs + GRACE_MS ? age : 0;
+  });
+  return {
+    watching: feeds.size > 0,
+    silentMs: Math.max(0, ...silences),
+    doubt: [...feeds].find((feed) => feed.doubt)?.doubt,
+  };
+}

@@ -1,0 +1,27 @@
+// Who is signed in. The key lives in this tab's session storage and nowhere else.
+const STORED = "raincheck.key";
+
+let current = null;
+
+export const session = () => current;
+export const isAdmin = () => current?.access === "ADMIN";
+
+/** @param caller what `/whoami` said of the key */
+export function beginSession(secret, caller) {
+  current = { secret, access: caller.access, zone: caller.zone, skewMs: Date.parse(caller.now) - Date.now() };
+  sessionStorage.setItem(STORED, secret);
+  dispatchEvent(new Event("sessionchange"));
+}
+
+export function endSession() {
+  current = null;
+  sessionStorage.removeItem(STORED);
+  dispatchEvent(new Event("sessionchange"));
+}
+
+/** Signs in again after a reload. If that fails, the sign-in page follows. */
+export async function restoreSession(whoami) {
+  const secret = sessionStorage.getItem(STORED);
+  const caller = secret && (await whoami(secret).catch(() => null));
+  if (caller) beginSession(secret, caller);
+}

@@ -1,0 +1,84 @@
+// Defines a round, or changes one that has not opened.
+import { parseCount, parseDecimal } from "../core/amounts.js";
+import { get, path, post, put } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { nameOf, t } from "../core/i18n.js";
+import { localInput } from "../core/time.js";
+import { followTyping, idField, saveButtons, timeField, timeOf, unusedId, wholeMinuteIn } from "../ui/definition-form.js";
+import { field, form, input, invalid, optional, required, select, textOf } from "../ui/form.js";
+import { card, heading } from "../ui/parts.js";
+import { splitPreview } from "./preview.js";
+import { prizeRows, readPrizes } from "./prizes.js";
+
+const suggestion = () => ({
+  startsAt: wholeMinuteIn(10),
+  endsAt: wholeMinuteIn(15),
+  maxWinsPerUser: 1,
+  winChance: 1,
+  release: "AT_ONCE",
+  prizes: [{ id: "cash", kind: "CASH" }],
+});
+
+export async function roundFormPage(signal, id) {
+  const stored = id && (await get(path`/rounds/${id}`));
+  const round = stored ?? suggestion();
+  const releases = ["AT_ONCE", "EVEN"].map((release) => [release, nameOf("release", release)]);
+  const chance = Number((round.winChance * 100).toPrecision(12));
+
+  async function save(element) {
+    const definition = read(element, stored);
+    const route = path`/rounds/${id ?? (await unusedId(element, "roundId", "rounds"))}`;
+    await put(route, definition);
+    location.hash = route;
+  }
+
+  const element = form(
+    save,
+    card(
+      t("roundForm.when"),
+      h(
+        ".fields",
+        field(t("form.title"), input("title", round.title, { autofocus: true })),
+        idField("roundId", "rain", id),
+        timeField(t("form.startsAt"), "startsAt", round.startsAt),
+        timeField(t("roundForm.endsAt"), "endsAt", round.endsAt),
+      ),
+    ),
+    card(
+      t("roundForm.rules"),
+      h(
+        ".fields.three",
+        field(t("roundForm.cap"), input("maxWinsPerUser", round.maxWinsPerUser, { inputmode: "numeric" })),
+        field(t("roundForm.chance"), input("winChance", chance, { inputmode: "decimal" })),
+        field(t("roundForm.release"), select("release", round.release, releases)),
+      ),
+    ),
+    card(t("roundForm.prizes"), prizeRows(round.prizes)),
+    saveButtons(id ? path`#/rounds/${id}` : "#/"),
+  );
+  const preview = splitPreview(signal);
+  followTyping(element, signal, async () => post("/round-previews", read(element, stored)), preview.show);
+  return h(
+    ".page.narrow",
+    heading(t(id ? "roundForm.edit" : "roundForm.new")),
+    h(".columns.wide-narrow.top-aligned", element, preview.element),
+  );
+}
+
+function read(element, stored) {
+  const startsAt = timeOf(element, "startsAt", stored?.startsAt);
+  const endsAt = timeOf(element, "endsAt", stored?.endsAt);
+  const local = (time) => (time.endsWith("Z") ? localInput(time) : time);
+  if (local(endsAt) <= local(startsAt)) throw invalid("endsAt", "invalid.endsFirst");
+  const winChance = required(element, "winChance", (text) => parseDecimal(text.replace(/[%％]$/, ""), -2), "invalid.chance");
+  if (winChance > 1) throw invalid("winChance", "invalid.chance");
+  return {
+    title: optional(element, "title"),
+    startsAt,
+    endsAt,
+    maxWinsPerUser: required(element, "maxWinsPerUser", parseCount, "invalid.count"),
+    winChance,
+    release: textOf(element, "release"),
+    prizes: readPrizes(element),
+  };
+}

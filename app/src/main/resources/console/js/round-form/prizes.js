@@ -1,0 +1,85 @@
+// The prizes of a round or a top-up, as rows of a form. Cash is typed in yuan and sent in fen.
+import { amount, parseCount, parseYuan, plainYuan } from "../core/amounts.js";
+import { h } from "../core/dom.js";
+import { nameOf, t } from "../core/i18n.js";
+import { field, input, invalid, optional, required, requiredId, select, textOf } from "../ui/form.js";
+import { rowNames, rows } from "../ui/rows.js";
+
+const KINDS = ["CASH", "COIN", "COUPON"];
+
+export const prizeRows = (prizes) =>
+  rows({
+    name: "prizes",
+    values: prizes,
+    most: 100,
+    addLabel: t("prize.add"),
+    row: prizeFields,
+    next: (i) => ({ id: `prize-${i + 1}`, kind: "COIN", each: 10 }),
+  });
+
+function prizeFields(prize) {
+  const part = (name) => ({ "data-part": `.${name}` });
+  const kind = select(null, prize.kind, KINDS.map((value) => [value, nameOf("kind", value)]), part("kind"));
+  const splits = ["random", "fixed"].map((value) => [value, t(`prize.${value}`)]);
+  const split = select(null, prize.each ? "fixed" : "random", splits, part("split"));
+  const amountField = (name) => {
+    const value = prize[name] && (prize.kind === "CASH" ? plainYuan(prize[name]) : prize[name]);
+    const control = h(".with-unit", input(null, value, { ...part(name), inputmode: "decimal" }), h("span.unit"));
+    return field(t(`prize.${name}`), control);
+  };
+  const random = ["total", "min", "max"].map(amountField);
+  const each = amountField("each");
+  const sku = field(t("prize.sku"), input(null, prize.sku, part("sku")));
+  const element = h(
+    ".fields.four",
+    field(t("prize.kind"), kind),
+    field(t("prize.id"), input(null, prize.id, part("id"))),
+    field(t("prize.count"), input(null, prize.count, { ...part("count"), inputmode: "numeric" })),
+    field(t("prize.split"), split),
+    random,
+    each,
+    sku,
+  );
+
+  function showWhatApplies() {
+    random.forEach((one) => (one.hidden = split.value === "fixed"));
+    each.hidden = split.value !== "fixed";
+    sku.hidden = kind.value !== "COUPON" && !prize.sku;
+    element.querySelectorAll(".unit").forEach((unit) => (unit.textContent = nameOf("unit", kind.value)));
+  }
+  element.onchange = showWhatApplies;
+  showWhatApplies();
+  return element;
+}
+
+export function readPrizes(element) {
+  const prizes = [];
+  for (const row of rowNames(element, "prizes")) {
+    const prize = readPrize(element, row);
+    if (prizes.some(({ id }) => id === prize.id)) throw invalid(`${row}.id`, "invalid.taken");
+    prizes.push(prize);
+  }
+  return prizes;
+}
+
+function readPrize(element, row) {
+  const kind = textOf(element, `${row}.kind`);
+  const unit = kind === "CASH" ? [parseYuan, "invalid.yuan"] : [parseCount, "invalid.count"];
+  const prize = {
+    id: requiredId(element, `${row}.id`),
+    kind,
+    count: required(element, `${row}.count`, parseCount, "invalid.count"),
+    sku: element.querySelector(`[hidden] [name="${row}.sku"]`) ? undefined : optional(element, `${row}.sku`),
+  };
+  if (textOf(element, `${row}.split`) === "fixed") return { ...prize, each: required(element, `${row}.each`, ...unit) };
+
+  const total = required(element, `${row}.total`, ...unit);
+  const min = optional(element, `${row}.min`, ...unit) ?? 1;
+  const max = optional(element, `${row}.max`, ...unit);
+  // The server checks these too, but it speaks English, and in fen.
+  const bound = (each) => ({ n: prize.count, each: amount(kind, each), total: amount(kind, BigInt(each) * BigInt(prize.count)) });
+  if (max < min) throw invalid(`${row}.max`, "invalid.maxBelowMin");
+  if (total < min * prize.count) throw invalid(`${row}.total`, "invalid.tooLittle", bound(min));
+  if (total > max * prize.count) throw invalid(`${row}.total`, "invalid.tooMuch", bound(max));
+  return { ...prize, total, min, max };
+}

@@ -1,0 +1,73 @@
+// One round, live.
+import { sum } from "../core/amounts.js";
+import { get, path } from "../core/api.js";
+import { h, patch } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { poll } from "../core/live.js";
+import { isAdmin } from "../core/session.js";
+import { breakdown, card } from "../ui/parts.js";
+import { spread } from "../ui/spread.js";
+import { controls } from "./controls.js";
+import { headline, luckiest, prizes, totals } from "./figures.js";
+import { ledgerWatch } from "./ledger-watch.js";
+import { payoutProgress, rejectedPayouts } from "./payouts.js";
+import { traffic } from "./traffic.js";
+
+const LIVE_MS = 700;
+// These routes read the whole ledger of the round.
+const BOOKS_MS = 2000;
+
+export async function roundPage(signal, id) {
+  const route = path`/rounds/${id}`;
+  let round = await get(route);
+  const slots = {
+    headline: h(".headline"),
+    controls: h(".actions"),
+    totals: h(".figures"),
+    prizes: h(".prizes"),
+    outcomes: h(".stack"),
+    luckiest: h(".luckiest"),
+    payouts: h(".stack", { id: "payouts" }),
+    rejected: h(".contents"),
+  };
+  const chart = traffic(signal, route);
+  const amounts = spread(signal, t("round.noWins"));
+  const ledger = ledgerWatch();
+
+  const refreshLive = poll(signal, LIVE_MS, async () => {
+    const [latest, stats] = await Promise.all([get(route), get(`${route}/stats`), chart.refresh(round)]);
+    if (signal.aborted) return;
+    round = latest;
+    const outcomes = Object.entries(stats.outcomes).map(([state, n]) => ({ state, n }));
+    patch(slots.headline, headline(round));
+    patch(slots.controls, isAdmin() && controls(round, refreshLive));
+    patch(slots.totals, totals(round, stats));
+    patch(slots.prizes, prizes(round, stats));
+    patch(slots.outcomes, breakdown("outcome", outcomes));
+    patch(slots.luckiest, luckiest(stats));
+    return ledger.isAheadOf(stats) && t("stale.behind");
+  });
+
+  const refreshBooks = poll(signal, BOOKS_MS, async () => {
+    const [buckets, payouts] = await Promise.all([get(`${route}/stats/amounts`), get(`${route}/stats/payouts`)]);
+    ledger.saw(sum(payouts.items, (total) => total.count));
+    amounts.show(buckets.items);
+    patch(slots.payouts, payoutProgress(payouts.items));
+    patch(slots.rejected, isAdmin() && (await rejectedPayouts(route, payouts.items, refreshBooks)));
+  });
+
+  return h(
+    ".page",
+    h(".page-head", slots.headline, slots.controls),
+    slots.totals,
+    h(".columns.wide-narrow.grow", chart.element, card(t("round.prizes"), slots.prizes)),
+    h(
+      ".columns.four",
+      card(t("round.outcomes"), slots.outcomes),
+      card(t("round.spread"), amounts.element),
+      h("section.card.festive", h("h2", t("round.luckiest")), slots.luckiest),
+      card(t("round.payouts"), slots.payouts),
+    ),
+    slots.rejected,
+  );
+}

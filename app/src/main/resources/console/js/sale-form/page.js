@@ -1,0 +1,90 @@
+// Defines a sale, or moves one.
+import { parseDecimal } from "../core/amounts.js";
+import { get, path, post, put } from "../core/api.js";
+import { h, patch } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { dateTime, inUnits, localInput, secondsIn, toSeconds, units } from "../core/time.js";
+import { followTyping, idField, saveButtons, timeField, timeOf, unusedId, wholeMinuteIn } from "../ui/definition-form.js";
+import { confirmThen } from "../ui/dialog.js";
+import { field, form, input, invalid, optional, required, requiredId, select, textOf } from "../ui/form.js";
+import { messageCard } from "../ui/message.js";
+import { card, empty, heading } from "../ui/parts.js";
+import { rowNames, rows } from "../ui/rows.js";
+
+export async function saleFormPage(signal, id) {
+  const stored = id && (await get(path`/sales/${id}`));
+  const sale = stored ?? { startsAt: wholeMinuteIn(120), remindBefore: ["PT1H", "PT5M"] };
+
+  async function save(element) {
+    const definition = read(element, stored);
+    const route = path`/sales/${id ?? (await unusedId(element, "saleId", "sales"))}`;
+    const store = () => put(route, definition).then(() => (location.hash = route));
+    if (!stored || hasScheduleOf(stored, definition)) return store();
+    const values = { title: stored.title, n: stored.subscribers, from: dateTime(stored.startsAt) };
+    const to = (definition.startsAt === stored.startsAt ? localInput(stored.startsAt) : definition.startsAt).replace("T", " ");
+    confirmThen({ title: t("action.move.title", values), text: t("action.move.text", { ...values, to }), verb: t("form.save") }, store);
+  }
+
+  const element = form(
+    save,
+    card(
+      t("saleForm.what"),
+      h(
+        ".fields",
+        field(t("form.title"), input("title", sale.title, { autofocus: true })),
+        idField("saleId", "sale", id),
+        timeField(t("form.startsAt"), "startsAt", sale.startsAt),
+        field(t("saleForm.url"), input("url", sale.url, { type: "url", placeholder: "https://" }), t("form.optional")),
+        field(t("saleForm.page"), input("page", sale.page, { placeholder: "pages/sale?id=1" }), t("form.optional")),
+      ),
+    ),
+    card(t("saleForm.reminders"), stageRows(sale.remindBefore.map(secondsIn))),
+    saveButtons(id ? path`#/sales/${id}` : "#/"),
+  );
+
+  const preview = h(".stack");
+  const render = async () => post(path`/sales/${requiredId(element, "saleId")}/preview`, read(element, stored));
+  followTyping(element, signal, render, (message) =>
+    patch(preview, message ? messageCard(message.data, message.url ?? message.page) : empty(t("preview.waitingMessage"))),
+  );
+  return h(
+    ".page.narrow",
+    heading(t(id ? "saleForm.edit" : "saleForm.new")),
+    h(".columns.wide-narrow.top-aligned", element, h("aside", { id: "preview" }, card(t("sale.message"), preview))),
+  );
+}
+
+const stageRows = (values) =>
+  rows({ name: "remindBefore", values, most: 5, addLabel: t("saleForm.add"), row: stageFields, next: () => 60 });
+
+function stageFields(seconds) {
+  const { n, unit } = inUnits(seconds);
+  const names = units().map((name) => [name, t(`unit.${name}`)]);
+  return h(
+    ".fields.pair",
+    field(t("saleForm.before"), input(null, n, { "data-part": "", inputmode: "decimal" })),
+    field(t("saleForm.unit"), select(null, unit, names, { "data-part": ".unit" })),
+  );
+}
+
+function read(element, stored) {
+  const sale = {
+    title: required(element, "title"),
+    startsAt: timeOf(element, "startsAt", stored?.startsAt),
+    url: optional(element, "url", (text) => /^https?:\/\/\S+$/i.test(text) && text, "invalid.url"),
+    page: optional(element, "page"),
+    remindBefore: [],
+  };
+  for (const row of rowNames(element, "remindBefore")) {
+    const seconds = toSeconds(required(element, row, parseDecimal, "invalid.positive"), textOf(element, `${row}.unit`));
+    const duration = `PT${seconds.toFixed(3)}S`;
+    if (sale.remindBefore.includes(duration)) throw invalid(row, "invalid.repeated");
+    sale.remindBefore.push(duration);
+  }
+  return sale;
+}
+
+function hasScheduleOf(a, b) {
+  const stages = (sale) => sale.remindBefore.map(secondsIn).sort().join();
+  return a.startsAt === b.startsAt && stages(a) === stages(b);
+}

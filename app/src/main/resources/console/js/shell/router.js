@@ -1,0 +1,57 @@
+// Picks the page for the address. A page is a function of an abort signal and the address's id, and gives its content.
+import { Problem } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { isAdmin } from "../core/session.js";
+import { extraPages } from "../extra-pages.js";
+import { overviewPage } from "../overview/page.js";
+import { roundFormPage } from "../round-form/page.js";
+import { roundPage } from "../round/page.js";
+import { saleFormPage } from "../sale-form/page.js";
+import { salePage } from "../sale/page.js";
+import { userPage } from "../user/page.js";
+
+const PAGES = [
+  { at: /^$/, page: overviewPage, open: true, href: "#/", label: "overview.title" },
+  { at: /^rounds\/([^/]+)$/, page: roundPage, open: true },
+  { at: /^sales\/([^/]+)$/, page: salePage, open: true },
+  { at: /^new-round$/, page: roundFormPage, href: "#/new-round", label: "roundForm.new" },
+  { at: /^new-sale$/, page: saleFormPage, href: "#/new-sale", label: "saleForm.new" },
+  { at: /^rounds\/([^/]+)\/edit$/, page: roundFormPage },
+  { at: /^sales\/([^/]+)\/edit$/, page: saleFormPage },
+  { at: /^users(?:\/(.+))?$/, page: userPage, href: "#/users", label: "user.title" },
+  ...extraPages,
+];
+
+const address = () => location.hash.replace(/^#\/?/, "");
+const allowed = (entry) => entry.open || isAdmin();
+
+export const menu = () =>
+  PAGES.filter((entry) => entry.href && allowed(entry)).map((entry) => ({ ...entry, current: entry.at.test(address()) }));
+
+export async function showPage(main, signal) {
+  const content = await open(signal).catch(refusal);
+  if (signal.aborted) return;
+  main.append(content);
+  scrollTo(0, 0);
+  (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
+}
+
+async function open(signal) {
+  const entry = PAGES.find(({ at }) => at.test(address()));
+  if (!entry) throw new Problem(t("error.notFound"));
+  if (!allowed(entry)) throw new Problem(t("error.forbidden"));
+  const [, id] = entry.at.exec(address());
+  return entry.page(signal, id && decodeURIComponent(id));
+}
+
+function refusal(fault) {
+  const missing = fault.status === 404 || fault instanceof URIError;
+  if (!missing && !(fault instanceof Problem)) reportError(fault);
+  return h(
+    ".solo",
+    h("img", { src: "icon.svg", alt: "" }),
+    h("h1", { role: "alert" }, missing ? t("error.notFound") : fault.message),
+    h("a.button", { href: "#/" }, t("error.back")),
+  );
+}

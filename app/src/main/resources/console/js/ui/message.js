@@ -1,0 +1,17 @@
+import { h } from "../core/dom.js";
+import { nameOf, t } from "../core/i18n.js";
+
+/** A reminder as a phone shows it. Its link is shown, and not followed. */
+export const messageCard = (data, link) =>
+  h(
+    ".message",
+    h("b", t("message.heading")),
+    h(
+      "dl",
+      Object.entries(data).map(([name, value]) => [
+        h("dt", { title: name }, nameOf("message.field", name.replace(/\d+$/, ""))),
+        h("dd", value),
+      ]),
+    ),
+    link && h("p", link),
+  );
