@@ -16,5 +16,10 @@ public enum ReminderState {
     CANCELLED,
     /** A value from a later release. */
     @JsonEnumDefaultValue
-    UNRECOGNIZED
+    UNRECOGNIZED;
+
+    /** True if the channel accepted the message, whatever it reported later. */
+    public boolean wasSent() {
+        return this == SENT || this == DELIVERED || this == UNDELIVERED;
+    }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.message;
+
+import org.jspecify.annotations.NullMarked;

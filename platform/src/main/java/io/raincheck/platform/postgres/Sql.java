@@ -1,0 +1,36 @@
+package io.raincheck.platform.postgres;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Carries times and batches to and from the driver. */
+public final class Sql {
+    private Sql() {}
+
+    /** One field of each row, as a text array for {@code unnest(?::TYPE[])}. */
+    public static <T> String[] column(Collection<T> rows, Function<T, @Nullable Object> field) {
+        return rows.stream()
+                .map(row -> Objects.toString(field.apply(row), null))
+                .toArray(String[]::new);
+    }
+
+    public static OffsetDateTime time(Instant instant) {
+        return instant.atOffset(ZoneOffset.UTC);
+    }
+
+    public static Instant instant(ResultSet row, String column) throws SQLException {
+        return row.getObject(column, OffsetDateTime.class).toInstant();
+    }
+
+    public static @Nullable Instant instantOrNull(ResultSet row, String column) throws SQLException {
+        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return time == null ? null : time.toInstant();
+    }
+}
