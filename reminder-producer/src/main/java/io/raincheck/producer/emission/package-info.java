@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.producer.emission;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,175 @@
+package io.raincheck.producer.importing;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import io.raincheck.contracts.InvalidValueException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+import org.dhatim.fastexcel.reader.ExcelReaderException;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the openids of a CSV or xlsx file, and names the lines that have none. One instance reads one file. */
+final class SubscriberFile {
+    static final int MAX_ROWS = 2_000_000;
+
+    private static final int MAX_REJECTIONS_NAMED = 1_000;
+    private static final int MAX_QUOTED = 40;
+    /** What exports and footers leave in a column. Each has the form of an id. */
+    private static final Set<String> NOT_USERS =
+            Set.of("null", "none", "nan", "na", "undefined", "total", "totals", "sum", "-", "--");
+
+    record Rejection(long line, String reason) {}
+
+    private record Reading(Table table, Layout layout) {}
+
+    private final @Nullable String column;
+    private final @Nullable String sheet;
+    private final Consumer<String> openids;
+    private final List<Rejection> rejections = new ArrayList<>();
+    private long rows;
+    private long rejectedCount;
+
+    /** The column and the sheet are needed only where the file leaves a doubt. */
+    SubscriberFile(@Nullable String column, @Nullable String sheet, Consumer<String> openids) {
+        this.column = column;
+        this.sheet = sheet;
+        this.openids = openids;
+    }
+
+    void read(Path file) throws IOException {
+        byte[] magic = new byte[8];
+        try (InputStream bytes = Files.newInputStream(file)) {
+            if (bytes.readNBytes(magic, 0, magic.length) == 0) {
+                throw refusal("The body is empty; send the CSV or xlsx file as the body");
+            }
+        }
+        if (ReadableWorkbook.isOLE2Header(magic)) {
+            throw refusal("This is an old .xls workbook, or one with a password; save it as plain xlsx or as CSV");
+        }
+        if (ReadableWorkbook.isOOXMLZipHeader(magic)) {
+            readWorkbook(file);
+        } else {
+            readText(file);
+        }
+    }
+
+    /** The first of the rejected lines. */
+    List<Rejection> rejections() {
+        return rejections;
+    }
+
+    long rejectedCount() {
+        return rejectedCount;
+    }
+
+    private void readText(Path file) throws IOException {
+        try {
+            var readings = new ArrayList<Reading>();
+            for (Table table : CsvTable.readingsOf(file)) {
+                survey(table).ifPresent(readings::add);
+            }
+            readings.sort(Comparator.comparing(reading -> reading.layout().evidence()));
+            scan(first(readings));
+        } catch (CsvParseException e) {
+            throw refusal("The file cannot be read as CSV: a cell is over 64 KiB, as when a quotation mark is never"
+                    + " closed. " + e.getMessage());
+        }
+    }
+
+    private void readWorkbook(Path file) throws IOException {
+        try (var book = new Workbook(file)) {
+            Map<String, Reading> readings = new LinkedHashMap<>();
+            for (var each : book.sheets().entrySet()) {
+                if (sheet == null || sheet.equalsIgnoreCase(each.getKey())) {
+                    survey(each.getValue()).ifPresent(reading -> readings.put(each.getKey(), reading));
+                }
+            }
+            // Any sheet of notes has some column of short words; that is no rival to a sheet of openids.
+            if (readings.values().stream().anyMatch(reading -> !isGuess(reading))) {
+                readings.values().removeIf(SubscriberFile::isGuess);
+            }
+            if (readings.size() > 1 || (readings.isEmpty() && sheet != null)) {
+                throw new InvalidValueException(
+                        "sheet",
+                        "must name the sheet with the openids: one of "
+                                + book.sheets().keySet());
+            }
+            scan(first(readings.values()));
+        } catch (ZipException | ExcelReaderException e) {
+            throw refusal("The file is not an xlsx workbook, or is damaged; save it again as xlsx or as CSV");
+        }
+    }
+
+    private static boolean isGuess(Reading reading) {
+        return reading.layout().evidence() == Layout.Evidence.ONLY_IDS;
+    }
+
+    private Optional<Reading> survey(Table table) throws IOException {
+        try (Stream<Line> lines = table.lines()) {
+            List<Line> sample = lines.filter(line -> !line.isBlank())
+                    .limit(Layout.SAMPLE_ROWS)
+                    .toList();
+            return Layout.of(sample, column).map(layout -> new Reading(table, layout));
+        }
+    }
+
+    private Reading first(Collection<Reading> readings) {
+        return readings.stream()
+                .findFirst()
+                .orElseThrow(() -> column == null
+                        ? refusal("No column of openids was found. Head it 'openid', and save the file as CSV or xlsx")
+                        : new InvalidValueException("column", "names no column of the file; give its number, from 1"));
+    }
+
+    private void scan(Reading reading) throws IOException {
+        Layout layout = reading.layout();
+        int at = layout.column();
+        try (Stream<Line> lines = reading.table().lines()) {
+            lines.filter(line -> line.number() >= layout.firstLine() && !line.isBlank())
+                    .forEach(line -> take(line.number(), line.cell(at), layout.heading()));
+        }
+    }
+
+    private void take(long line, String cell, String heading) {
+        if (++rows > MAX_ROWS) {
+            throw refusal("The file has over 2,000,000 rows; split it");
+        }
+        if (cell.isEmpty()) {
+            reject(line, "the openid is missing");
+        } else if (cell.equalsIgnoreCase(heading)) {
+            // Files that were joined end to end repeat their header.
+            rows--;
+        } else if (!Layout.isId(cell)) {
+            String start = cell.length() > MAX_QUOTED ? cell.substring(0, cell.offsetByCodePoints(0, 20)) + "…" : cell;
+            reject(line, "'" + start + "' is not an openid: 1 to 64 of A-Z, a-z, 0-9, _ and -");
+        } else if (NOT_USERS.contains(cell.toLowerCase(Locale.ROOT))) {
+            reject(line, "'" + cell + "' stands for no user");
+        } else {
+            openids.accept(cell);
+        }
+    }
+
+    private void reject(long line, String reason) {
+        if (rejectedCount++ < MAX_REJECTIONS_NAMED) {
+            rejections.add(new Rejection(line, reason));
+        }
+    }
+
+    private static InvalidValueException refusal(String why) {
+        return new InvalidValueException("", why);
+    }
+}

@@ -1,0 +1,77 @@
+package io.raincheck.producer.importing;
+
+import io.raincheck.contracts.InvalidValueException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Row;
+import org.dhatim.fastexcel.reader.SheetVisibility;
+
+/** An xlsx file. Its sheets are streamed; only its table of shared strings is held in memory. */
+final class Workbook implements Closeable {
+    private static final int MIB = 1024 * 1024;
+    private static final long MAX_UNPACKED_BYTES = 1024L * MIB;
+    private static final long MAX_STRINGS_BYTES = 128L * MIB;
+
+    private final ReadableWorkbook book;
+
+    Workbook(Path file) throws IOException {
+        checkUnpackedSize(file);
+        book = new ReadableWorkbook(file.toFile(), new ReadingOptions(false, true));
+    }
+
+    /** The visible sheets, by name. */
+    Map<String, Table> sheets() {
+        var sheets = new LinkedHashMap<String, Table>();
+        book.getSheets()
+                .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
+                .forEach(sheet ->
+                        sheets.put(sheet.getName(), () -> sheet.openStream().map(Workbook::line)));
+        return sheets;
+    }
+
+    @Override
+    public void close() throws IOException {
+        book.close();
+    }
+
+    private static Line line(Row row) {
+        return new Line(
+                row.getRowNum(),
+                row.stream()
+                        .map(cell -> cell == null ? "" : Objects.toString(cell.getValue(), ""))
+                        .toList());
+    }
+
+    // The sizes that an archive declares may be false, so each part is unpacked and counted.
+    private static void checkUnpackedSize(Path file) throws IOException {
+        byte[] buffer = new byte[64 * 1024];
+        long total = 0;
+        try (var zip = new ZipFile(file.toFile())) {
+            for (ZipEntry part : Collections.list(zip.entries())) {
+                long limit = part.getName().contains("worksheets/") ? MAX_UNPACKED_BYTES : MAX_STRINGS_BYTES;
+                long size = 0;
+                try (InputStream bytes = zip.getInputStream(part)) {
+                    for (int read = 0; read >= 0; read = bytes.read(buffer)) {
+                        size += read;
+                        if (size > limit || total + size > MAX_UNPACKED_BYTES) {
+                            throw new InvalidValueException(
+                                    "",
+                                    "The workbook unpacks to over 1 GiB, or holds over 128 MiB of text; save it as CSV");
+                        }
+                    }
+                }
+                total += size;
+            }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.producer.progress;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,66 @@
+package io.raincheck.producer.sale;
+
+import static io.raincheck.platform.access.Access.UPSTREAM;
+import static io.raincheck.platform.access.Access.VIEWER;
+
+import io.raincheck.platform.access.Allow;
+import io.raincheck.platform.message.Message;
+import io.raincheck.platform.message.MessageTemplate;
+import io.raincheck.platform.web.JsonBody;
+import io.raincheck.platform.web.Page;
+import io.raincheck.platform.web.PageRequest;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/sales")
+class SaleController {
+    private final Sales sales;
+    private final SaleChanges changes;
+    private final SaleReports reports;
+    private final MessageTemplate template;
+
+    SaleController(Sales sales, SaleChanges changes, SaleReports reports, MessageTemplate template) {
+        this.sales = sales;
+        this.changes = changes;
+        this.reports = reports;
+        this.template = template;
+    }
+
+    @GetMapping
+    @Allow({UPSTREAM, VIEWER})
+    Page<SaleReport> list(PageRequest page) {
+        return page.of(reports.describe(sales.list(page.after(), page.fetch())), SaleReport::saleId);
+    }
+
+    @GetMapping("/{saleId}")
+    @Allow({UPSTREAM, VIEWER})
+    SaleReport get(@PathVariable String saleId) {
+        return reports.get(saleId);
+    }
+
+    @PutMapping("/{saleId}")
+    ResponseEntity<SaleReport> define(@PathVariable String saleId, @JsonBody SaleDefinition definition) {
+        boolean created = changes.define(saleId, definition);
+        return ResponseEntity.status(created ? HttpStatus.CREATED : HttpStatus.OK)
+                .body(reports.get(saleId));
+    }
+
+    /** The message that this definition would send. Nothing is saved, and the sale need not exist. */
+    @PostMapping("/{saleId}/preview")
+    Message preview(@PathVariable String saleId, @JsonBody SaleDefinition definition) {
+        return template.render(definition.facts(saleId));
+    }
+
+    @PostMapping("/{saleId}/cancel")
+    SaleReport cancel(@PathVariable String saleId) {
+        changes.cancel(saleId);
+        return reports.get(saleId);
+    }
+}

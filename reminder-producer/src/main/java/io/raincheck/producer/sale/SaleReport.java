@@ -1,0 +1,34 @@
+package io.raincheck.producer.sale;
+
+import io.raincheck.platform.message.Message;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sale as the API shows it.
+ *
+ * @param message absent if the template's fields have changed and the sale no longer fits them
+ */
+public record SaleReport(
+        String saleId,
+        String title,
+        Instant startsAt,
+        @Nullable String url,
+        @Nullable String page,
+        List<Duration> remindBefore,
+        State state,
+        int scheduleVersion,
+        long subscribers,
+        List<StageTimes> stages,
+        @Nullable Message message,
+        List<Outlook.Warning> warnings) {
+    public enum State {
+        SCHEDULED,
+        STARTED,
+        CANCELLED
+    }
+
+    public record StageTimes(int stage, Instant dueAt, Instant expiresAt) {}
+}

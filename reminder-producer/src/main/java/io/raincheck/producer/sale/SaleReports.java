@@ -1,0 +1,75 @@
+package io.raincheck.producer.sale;
+
+import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.message.Message;
+import io.raincheck.platform.message.MessageTemplate;
+import io.raincheck.platform.message.ReminderSettings;
+import io.raincheck.platform.postgres.DatabaseClock;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Service;
+
+/** Describes sales, each with its message and what stands in the way of its reminders. */
+@Service
+public class SaleReports {
+    private final Sales sales;
+    private final Schedules schedules;
+    private final MessageTemplate template;
+    private final ReminderSettings settings;
+    private final DatabaseClock clock;
+
+    SaleReports(
+            Sales sales,
+            Schedules schedules,
+            MessageTemplate template,
+            ReminderSettings settings,
+            DatabaseClock clock) {
+        this.sales = sales;
+        this.schedules = schedules;
+        this.template = template;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    public SaleReport get(String id) {
+        return describe(List.of(sales.get(id))).get(0);
+    }
+
+    List<SaleReport> describe(List<Sale> some) {
+        Instant now = clock.now();
+        Instant today = ReminderSettings.quotaDay(now)
+                .atStartOfDay(ReminderSettings.QUOTA_ZONE)
+                .toInstant();
+        var outlook = new Outlook(schedules.expiringAfter(today, now), settings, now);
+        return some.stream().map(sale -> describe(sale, outlook, now)).toList();
+    }
+
+    private SaleReport describe(Sale sale, Outlook outlook, Instant now) {
+        SaleDefinition definition = sale.definition();
+        List<Outlook.Warning> warnings = outlook.warnings(sale);
+        Message message = null;
+        try {
+            message = template.render(definition.facts(sale.id()));
+        } catch (InvalidValueException e) {
+            warnings.add(new Outlook.Warning("DOES_NOT_FIT", "The sale's " + e.getMessage(), null, null, null));
+        }
+        return new SaleReport(
+                sale.id(),
+                definition.title(),
+                definition.startsAt(),
+                definition.url(),
+                definition.page(),
+                definition.remindBefore(),
+                sale.cancelled()
+                        ? SaleReport.State.CANCELLED
+                        : now.isBefore(definition.startsAt()) ? SaleReport.State.SCHEDULED : SaleReport.State.STARTED,
+                sale.version(),
+                sale.subscribers(),
+                IntStream.rangeClosed(1, definition.remindBefore().size())
+                        .mapToObj(n -> new SaleReport.StageTimes(n, definition.dueAt(n), definition.dueAt(n + 1)))
+                        .toList(),
+                message,
+                warnings);
+    }
+}

@@ -1,0 +1,119 @@
+package io.raincheck.producer.sale;
+
+import io.raincheck.platform.postgres.Sql;
+import io.raincheck.platform.web.ApiException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The stored sales, and the lock on each. */
+@Repository
+public class Sales {
+    private static final int AUDIENCE_SLOTS = 16;
+    private static final String SELECT = """
+            SELECT *, (SELECT coalesce(sum(subscribers), 0) FROM reminder.audience WHERE sale_id = sale.id) AS subscribers
+            FROM reminder.sale
+            """;
+
+    private final JdbcClient jdbc;
+
+    Sales(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Waits until all who are subscribing have committed, and keeps others out until the transaction ends. */
+    public void lock(String id) {
+        jdbc.sql("SELECT pg_advisory_xact_lock(hashtextextended('sale:' || ?, 0))")
+                .param(id)
+                .query(row -> {});
+    }
+
+    /** Keeps the sale from moving, and its stages from starting, until the transaction ends. */
+    public void lockShared(String id) {
+        jdbc.sql("SELECT pg_advisory_xact_lock_shared(hashtextextended('sale:' || ?, 0))")
+                .param(id)
+                .query(row -> {});
+    }
+
+    /** Answers 404 or 409 unless the sale takes subscribers. */
+    public void requireNotCancelled(String id) {
+        if (get(id).cancelled()) {
+            throw ApiException.conflict("Sale '" + id + "' is cancelled");
+        }
+    }
+
+    public void countSubscribers(String id, long change) {
+        jdbc.sql("""
+                        INSERT INTO reminder.audience VALUES (?, ?, ?)
+                        ON CONFLICT (sale_id, slot) DO UPDATE SET subscribers = audience.subscribers + excluded.subscribers
+                        """)
+                .params(id, ThreadLocalRandom.current().nextInt(AUDIENCE_SLOTS), change)
+                .update();
+    }
+
+    Optional<Sale> find(String id) {
+        return jdbc.sql(SELECT + "WHERE id = ?")
+                .param(id)
+                .query((row, n) -> read(row))
+                .optional();
+    }
+
+    Sale get(String id) {
+        return find(id).orElseThrow(() -> ApiException.notFound("sale", id));
+    }
+
+    List<Sale> list(String after, int limit) {
+        return jdbc.sql(SELECT + "WHERE id > ? ORDER BY id LIMIT ?")
+                .params(after, limit)
+                .query((row, n) -> read(row))
+                .list();
+    }
+
+    void save(String id, SaleDefinition sale, int version) {
+        jdbc.sql("""
+                        INSERT INTO reminder.sale (id, title, starts_at, url, page, remind_before_ms, version)
+                        VALUES (:id, :title, :startsAt, :url, :page, :remindBefore::bigint[], :version)
+                        ON CONFLICT (id) DO UPDATE SET title = excluded.title, starts_at = excluded.starts_at,
+                            url = excluded.url, page = excluded.page, remind_before_ms = excluded.remind_before_ms,
+                            version = excluded.version
+                        """)
+                .param("id", id)
+                .param("title", sale.title())
+                .param("startsAt", Sql.time(sale.startsAt()))
+                .param("url", sale.url())
+                .param("page", sale.page())
+                .param("remindBefore", Sql.column(sale.remindBefore(), Duration::toMillis))
+                .param("version", version)
+                .update();
+    }
+
+    void cancel(String id, Instant now) {
+        jdbc.sql("UPDATE reminder.sale SET cancelled_at = ? WHERE id = ? AND cancelled_at IS NULL")
+                .params(Sql.time(now), id)
+                .update();
+    }
+
+    private static Sale read(ResultSet row) throws SQLException {
+        var definition = new SaleDefinition(
+                row.getString("title"),
+                Sql.instant(row, "starts_at"),
+                row.getString("url"),
+                row.getString("page"),
+                Arrays.stream((Long[]) row.getArray("remind_before_ms").getArray())
+                        .map(Duration::ofMillis)
+                        .toList());
+        return new Sale(
+                row.getString("id"),
+                definition,
+                row.getInt("version"),
+                row.getObject("cancelled_at") != null,
+                row.getLong("subscribers"));
+    }
+}

@@ -1,0 +1,77 @@
+package io.raincheck.producer.sale;
+
+import io.raincheck.platform.message.Stage;
+import io.raincheck.platform.postgres.Sql;
+import io.raincheck.platform.web.ApiException;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The stages of each sale's current schedule. */
+@Repository
+public class Schedules {
+    /** A stage with the size of its sale's audience and, while it is under way, how many are dealt with. */
+    record Load(Stage stage, long subscribers, long answered) {}
+
+    private final JdbcClient jdbc;
+    private final RandomGenerator random = new SecureRandom();
+
+    Schedules(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** The sale's stages in order, or a 404. */
+    public List<Wave> current(String saleId) {
+        List<Wave> waves = jdbc.sql("""
+                        SELECT stage_view.*, stage.queued_through
+                        FROM reminder.stage_view JOIN reminder.stage USING (id)
+                        WHERE stage_view.sale_id = ? AND withdrawn IS DISTINCT FROM ? ORDER BY stage_view.number
+                        """)
+                .params(saleId, Stage.SALE_MOVED)
+                .query((row, n) -> new Wave(Stage.read(row), row.getString("queued_through")))
+                .list();
+        if (waves.isEmpty()) {
+            throw ApiException.notFound("sale", saleId);
+        }
+        return waves;
+    }
+
+    /** Adds the stages of a new version. Those of the old one count as withdrawn from the moment the sale is saved. */
+    void arm(String saleId, int version, SaleDefinition sale, Instant now) {
+        for (int number = 1; number <= sale.remindBefore().size(); number++) {
+            jdbc.sql("""
+                            INSERT INTO reminder.stage
+                                (id, sale_id, version, number, due_at, expires_at, join_by, armed, next_pass_at)
+                            VALUES (:id, :saleId, :version, :number, :dueAt, :expiresAt, :joinBy, :armed,
+                                    CASE WHEN :armed THEN :dueAt END)
+                            """)
+                    .param("id", random.nextLong(1, Long.MAX_VALUE))
+                    .param("saleId", saleId)
+                    .param("version", version)
+                    .param("number", number)
+                    .param("dueAt", Sql.time(sale.dueAt(number)))
+                    .param("expiresAt", Sql.time(sale.dueAt(number + 1)))
+                    .param("joinBy", Sql.time(sale.joinBy(number)))
+                    .param("armed", now.isBefore(sale.joinBy(number)))
+                    .update();
+        }
+    }
+
+    /** Every stage, of any sale, that is or was to be sent after the given time. */
+    List<Load> expiringAfter(Instant time, Instant now) {
+        return jdbc.sql("""
+                        SELECT *, (SELECT coalesce(sum(subscribers), 0) FROM reminder.audience
+                                   WHERE sale_id = stage_view.sale_id) AS subscribers,
+                               CASE WHEN due_at <= :now AND expires_at > :now THEN
+                                   (SELECT count(*) FROM reminder.outcome WHERE stage_id = stage_view.id) END AS answered
+                        FROM reminder.stage_view WHERE armed AND withdrawn IS NULL AND expires_at > :time ORDER BY due_at
+                        """)
+                .param("time", Sql.time(time))
+                .param("now", Sql.time(now))
+                .query((row, n) -> new Load(Stage.read(row), row.getLong("subscribers"), row.getLong("answered")))
+                .list();
+    }
+}

@@ -1,0 +1,35 @@
+package io.raincheck.producer.sale;
+
+import io.raincheck.contracts.reminder.ReminderState;
+import io.raincheck.platform.message.Stage;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A stage, and the openid up to which it has been emitted. */
+public record Wave(Stage stage, String queuedThrough) {
+    /** Where a reminder stands, and why. */
+    public record Standing(ReminderState state, @Nullable String reason) {}
+
+    public boolean hasQueued(String openid) {
+        return openid.compareTo(queuedThrough) <= 0;
+    }
+
+    /** Where a reminder stands for which no notifier has answered. */
+    public Standing unanswered(boolean subscribedInTime, boolean queued, Instant now) {
+        if (!stage.armed()) {
+            return new Standing(ReminderState.SKIPPED, "SCHEDULED_LATE");
+        }
+        if (!subscribedInTime) {
+            return new Standing(ReminderState.SKIPPED, "SUBSCRIBED_LATE");
+        }
+        if (queued) {
+            return new Standing(ReminderState.QUEUED, null);
+        }
+        if (stage.withdrawn() != null) {
+            return new Standing(ReminderState.CANCELLED, stage.withdrawn());
+        }
+        return stage.isOver(now)
+                ? new Standing(ReminderState.EXPIRED, "TOO_LATE")
+                : new Standing(ReminderState.SCHEDULED, null);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.producer.sale;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,63 @@
+package io.raincheck.producer.subscription;
+
+import static io.raincheck.platform.access.Access.UPSTREAM;
+
+import io.raincheck.contracts.Ids;
+import io.raincheck.platform.access.Allow;
+import io.raincheck.platform.web.Page;
+import io.raincheck.platform.web.PageRequest;
+import java.util.List;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1")
+class SubscriptionController {
+    private final Subscribing subscribing;
+    private final Subscriptions subscriptions;
+
+    SubscriptionController(Subscribing subscribing, Subscriptions subscriptions) {
+        this.subscribing = subscribing;
+        this.subscriptions = subscriptions;
+    }
+
+    @PutMapping("/sales/{saleId}/subscriptions/{openid}")
+    @Allow(UPSTREAM)
+    ResponseEntity<Subscription> subscribe(@PathVariable String saleId, @PathVariable String openid) {
+        boolean added = subscribing.add(saleId, List.of(Ids.name("openid", openid))) > 0;
+        return ResponseEntity.status(added ? HttpStatus.CREATED : HttpStatus.OK)
+                .body(subscriptions.get(saleId, openid));
+    }
+
+    @GetMapping("/sales/{saleId}/subscriptions/{openid}")
+    @Allow(UPSTREAM)
+    Subscription get(@PathVariable String saleId, @PathVariable String openid) {
+        return subscriptions.get(saleId, Ids.name("openid", openid));
+    }
+
+    @DeleteMapping("/sales/{saleId}/subscriptions/{openid}")
+    @Allow(UPSTREAM)
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void unsubscribe(@PathVariable String saleId, @PathVariable String openid) {
+        subscribing.remove(saleId, Ids.name("openid", openid));
+    }
+
+    @GetMapping("/sales/{saleId}/subscriptions")
+    Page<Subscription> ofSale(@PathVariable String saleId, PageRequest page) {
+        return page.of(subscriptions.ofSale(saleId, page.after(), page.fetch()), Subscription::openid);
+    }
+
+    /** Any user id may be asked for: one that is no openid has no subscriptions. */
+    @GetMapping("/users/{openid}/subscriptions")
+    @Allow(UPSTREAM)
+    Page<Subscription> ofUser(@PathVariable String openid, PageRequest page) {
+        return page.of(subscriptions.ofUser(openid, page.after(), page.fetch()), Subscription::saleId);
+    }
+}

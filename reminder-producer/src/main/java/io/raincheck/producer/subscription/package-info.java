@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.producer.subscription;
+
+import org.jspecify.annotations.NullMarked;
