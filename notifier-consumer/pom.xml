@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>io.raincheck</groupId>
+      <artifactId>reminder-producer</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.raincheck</groupId>
       <artifactId>sandbox</artifactId>
       <scope>test</scope>
     </dependency>

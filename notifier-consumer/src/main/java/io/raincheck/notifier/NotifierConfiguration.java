@@ -1,0 +1,18 @@
+package io.raincheck.notifier;
+
+import io.raincheck.platform.postgres.Schema;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.Configuration;
+
+/** Delivers each due reminder once and publishes what became of it. */
+@Configuration(proxyBeanMethods = false)
+@ComponentScan
+@ConfigurationPropertiesScan
+public class NotifierConfiguration {
+    @Bean
+    Schema notifierSchema() {
+        return new Schema("notifier");
+    }
+}

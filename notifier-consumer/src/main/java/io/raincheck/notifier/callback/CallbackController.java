@@ -1,0 +1,97 @@
+package io.raincheck.notifier.callback;
+
+import io.raincheck.notifier.channel.WeChatSettings;
+import io.raincheck.platform.web.ApiException;
+import io.raincheck.platform.web.Bodies;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** WeChat's calls to us. Their signature takes the place of an access key. */
+@RestController
+@RequestMapping("/wechat/{appid}/callback")
+class CallbackController {
+    /** The plain signature does not cover the body, so an address that leaks must not work for long. */
+    private static final Duration MAX_AGE = Duration.ofMinutes(10);
+
+    private final WeChatSettings settings;
+    private final CallbackCrypto crypto;
+    private final Events events;
+    private final Clock clock;
+
+    CallbackController(WeChatSettings settings, Events events, Clock clock) {
+        this.settings = settings;
+        this.crypto = new CallbackCrypto(settings.callbackToken(), settings.callbackKey(), settings.appid());
+        this.events = events;
+        this.clock = clock;
+    }
+
+    @GetMapping
+    ResponseEntity<String> confirmAddress(@PathVariable String appid, HttpServletRequest request) {
+        authenticate(appid, request);
+        return text(parameter(request, "echostr"));
+    }
+
+    @PostMapping
+    ResponseEntity<String> receive(@PathVariable String appid, HttpServletRequest request) throws IOException {
+        authenticate(appid, request);
+        Event event = Event.parse(Bodies.read(request));
+        if (crypto.expectsEncryption()) {
+            event = decrypt(event.get("Encrypt"), request);
+        } else if (event.get("MsgType").isEmpty() && !event.get("Encrypt").isEmpty()) {
+            throw refusal("The event is encrypted, and RAINCHECK_WECHAT_CALLBACK_KEY is not set");
+        }
+        events.accept(event);
+        return text("success");
+    }
+
+    private void authenticate(String appid, HttpServletRequest request) {
+        if (settings.callbackToken().isBlank() || !appid.equals(settings.appid())) {
+            throw ApiException.notFound("callback set up for", appid);
+        }
+        String timestamp = parameter(request, "timestamp");
+        if (!crypto.signed(parameter(request, "signature"), timestamp, parameter(request, "nonce"))) {
+            throw refusal("The signature does not hold");
+        }
+        Instant signedAt = Instant.ofEpochSecond(timestamp.matches("[0-9]{1,11}") ? Long.parseLong(timestamp) : 0);
+        if (Duration.between(signedAt, clock.instant()).abs().compareTo(MAX_AGE) > 0) {
+            throw refusal("The timestamp is over 10 minutes from this server's time");
+        }
+    }
+
+    private Event decrypt(String encrypted, HttpServletRequest request) {
+        String signature = parameter(request, "msg_signature");
+        if (encrypted.isEmpty()
+                || !crypto.signed(signature, parameter(request, "timestamp"), parameter(request, "nonce"), encrypted)) {
+            throw refusal("The event must be encrypted, with a msg_signature that holds");
+        }
+        return Event.parse(
+                crypto.decrypt(encrypted).orElseThrow(() -> refusal("The event is for another key or account")));
+    }
+
+    private static String parameter(HttpServletRequest request, String name) {
+        return Objects.toString(request.getParameter(name), "");
+    }
+
+    private static ResponseEntity<String> text(String body) {
+        return ResponseEntity.ok()
+                .contentType(MediaType.TEXT_PLAIN)
+                .header("X-Content-Type-Options", "nosniff")
+                .body(body);
+    }
+
+    private static ApiException refusal(String why) {
+        return new ApiException(HttpStatus.FORBIDDEN, why);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.notifier.callback;
+
+import org.jspecify.annotations.NullMarked;

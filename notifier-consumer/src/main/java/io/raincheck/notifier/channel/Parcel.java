@@ -1,0 +1,14 @@
+package io.raincheck.notifier.channel;
+
+import io.raincheck.platform.message.Message;
+import io.raincheck.platform.message.SaleFacts;
+import java.time.Instant;
+
+/**
+ * One message for one user.
+ *
+ * @param key the same on every attempt at one reminder
+ * @param stage 0 for a test
+ */
+public record Parcel(
+        String key, String reminderId, String openid, int stage, Instant expiresAt, SaleFacts sale, Message message) {}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.notifier.channel;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,155 @@
+package io.raincheck.notifier.delivery;
+
+import io.raincheck.contracts.Topic;
+import io.raincheck.contracts.Topics;
+import io.raincheck.contracts.reminder.ReminderDue;
+import io.raincheck.contracts.reminder.ReminderState;
+import io.raincheck.platform.Role;
+import io.raincheck.platform.kafka.Received;
+import io.raincheck.platform.kafka.TopicHandler;
+import io.raincheck.platform.message.ReminderId;
+import io.raincheck.platform.message.ReminderSettings;
+import io.raincheck.platform.message.Stage;
+import io.raincheck.platform.message.StageView;
+import io.raincheck.platform.postgres.DatabaseClock;
+import io.raincheck.platform.postgres.IndexedTransactions;
+import io.raincheck.platform.postgres.Sql;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Queues each due reminder once, and sends nothing itself, so no recipient holds up a partition. An event only names
+ * a reminder: its times and its text come from the producer's views.
+ */
+@Component
+class DueHandler implements TopicHandler<ReminderDue> {
+    private static final String QUEUE = """
+            INSERT INTO notifier.delivery (stage_id, openid, changed_at, next_attempt_at)
+            SELECT stage_id, openid, :now, :now FROM unnest(:stages::bigint[], :openids::text[]) AS due (stage_id, openid)
+            ON CONFLICT DO NOTHING RETURNING stage_id, openid
+            """;
+
+    private final Topics topics;
+    private final StageView stages;
+    private final Deliveries deliveries;
+    private final JdbcClient jdbc;
+    private final IndexedTransactions transactions;
+    private final ReminderSettings settings;
+    private final DatabaseClock clock;
+
+    DueHandler(
+            Topics topics,
+            StageView stages,
+            Deliveries deliveries,
+            JdbcClient jdbc,
+            IndexedTransactions transactions,
+            ReminderSettings settings,
+            DatabaseClock clock) {
+        this.topics = topics;
+        this.stages = stages;
+        this.deliveries = deliveries;
+        this.jdbc = jdbc;
+        this.transactions = transactions;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    @Override
+    public Role role() {
+        return Role.NOTIFIER_CONSUMER;
+    }
+
+    @Override
+    public Topic<ReminderDue> topic() {
+        return topics.reminderDue();
+    }
+
+    @Override
+    public Map<String, Long> handle(List<Received<ReminderDue>> batch) {
+        Instant now = clock.now();
+        var effects = new TreeMap<String, Long>();
+        SortedMap<ReminderId, Stage> asked = recognise(batch, now, effects);
+        var repeats = new HashSet<>(asked.keySet());
+        repeats.removeAll(queue(asked.keySet(), now));
+        return transactions.run(() -> {
+            Map<ReminderId, Delivery> known = deliveries.lock(repeats);
+            tally(asked, known, now, effects);
+            var settled = known.values().stream()
+                    .filter(delivery -> delivery.state != ReminderState.QUEUED)
+                    .toList();
+            settled.forEach(delivery -> delivery.requestedAgain(Objects.requireNonNull(asked.get(delivery.id)), now));
+            deliveries.save(settled);
+            return effects;
+        });
+    }
+
+    @Override
+    public Map<String, Long> preview(List<Received<ReminderDue>> batch) {
+        Instant now = clock.now();
+        var effects = new TreeMap<String, Long>();
+        SortedMap<ReminderId, Stage> asked = recognise(batch, now, effects);
+        tally(asked, transactions.run(() -> deliveries.peek(asked.keySet())), now, effects);
+        return effects;
+    }
+
+    private SortedMap<ReminderId, Stage> recognise(
+            List<Received<ReminderDue>> batch, Instant now, Map<String, Long> effects) {
+        var ids = new ArrayList<ReminderId>();
+        for (var received : batch) {
+            ReminderId.parse(received.value().reminderId(), received.value().openid())
+                    .ifPresentOrElse(ids::add, () -> effects.merge("no such reminder", 1L, Long::sum));
+        }
+        Map<Long, Stage> byId =
+                stages.find(ids.stream().map(ReminderId::stageId).toList());
+        var asked = new TreeMap<ReminderId, Stage>();
+        for (ReminderId id : ids) {
+            Stage stage = byId.get(id.stageId());
+            if (stage == null || !stage.armed()) {
+                effects.merge("no such reminder", 1L, Long::sum);
+            } else if (!stage.isDue(now)) {
+                effects.merge("not due yet", 1L, Long::sum);
+            } else if (now.isAfter(stage.expiresAt().plus(settings.retention()))) {
+                // Its record may be purged, and a new one would call a sent reminder expired.
+                effects.merge("too old", 1L, Long::sum);
+            } else if (asked.put(id, stage) != null) {
+                effects.merge("repeated in the topic", 1L, Long::sum);
+            }
+        }
+        return asked;
+    }
+
+    private Set<ReminderId> queue(Set<ReminderId> ids, Instant now) {
+        return jdbc.sql(QUEUE)
+                .param("now", Sql.time(now))
+                .param("stages", Sql.column(ids, ReminderId::stageId))
+                .param("openids", Sql.column(ids, ReminderId::openid))
+                .query((row, n) -> new ReminderId(row.getLong(1), row.getString(2)))
+                .set();
+    }
+
+    private static void tally(
+            Map<ReminderId, Stage> asked, Map<ReminderId, Delivery> known, Instant now, Map<String, Long> effects) {
+        asked.forEach((id, stage) -> {
+            Delivery delivery = known.get(id);
+            String effect;
+            if (delivery == null) {
+                effect = stage.isOver(now) ? "too late to send" : "queued to send";
+            } else if (delivery.state == ReminderState.CANCELLED && !stage.isOver(now)) {
+                effect = "queued again, to send if subscribed again";
+            } else {
+                effect = "already " + delivery.state.name().toLowerCase(Locale.ROOT);
+            }
+            effects.merge(effect, 1L, Long::sum);
+        });
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.notifier.delivery;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,101 @@
+package io.raincheck.notifier.dispatch;
+
+import io.raincheck.notifier.channel.Channel;
+import io.raincheck.notifier.delivery.Backlog;
+import io.raincheck.notifier.delivery.Deliveries;
+import io.raincheck.notifier.delivery.Delivery;
+import io.raincheck.notifier.delivery.Terms;
+import io.raincheck.platform.message.ReminderSettings;
+import io.raincheck.platform.message.Stage;
+import io.raincheck.platform.message.StageView;
+import io.raincheck.platform.postgres.DatabaseClock;
+import io.raincheck.platform.postgres.IndexedTransactions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.springframework.stereotype.Component;
+
+/** Checks that waiting reminders are still wanted, and commits the in-flight mark of each that is. */
+@Component
+class Claims {
+    /** How old the check may be when its call starts. */
+    private static final Duration FRESHNESS = Duration.ofSeconds(2);
+
+    private static final Duration LEASE_BEYOND_TIMEOUT = Duration.ofSeconds(4);
+    private static final int SETTLE_BATCH = 2_000;
+    private static final Instant WHENEVER = Instant.parse("9999-01-01T00:00:00Z");
+
+    /** {@code taken} also counts those that were settled without a call. */
+    record Claimed(List<Call> calls, int taken) {}
+
+    private final StageView stages;
+    private final Backlog backlog;
+    private final Deliveries deliveries;
+    private final IndexedTransactions transactions;
+    private final DatabaseClock clock;
+    private final Terms terms;
+
+    Claims(
+            StageView stages,
+            Backlog backlog,
+            Deliveries deliveries,
+            IndexedTransactions transactions,
+            DatabaseClock clock,
+            ReminderSettings settings,
+            Channel channel) {
+        this.stages = stages;
+        this.backlog = backlog;
+        this.deliveries = deliveries;
+        this.transactions = transactions;
+        this.clock = clock;
+        this.terms = new Terms(
+                settings.channel().id(),
+                channel.repeatWindow(),
+                settings.timeout().plus(LEASE_BEYOND_TIMEOUT));
+    }
+
+    /** Repeats come first: behind a long queue they would outlive the channel's memory of their keys. */
+    Claimed claim(long stageId, int limit) {
+        return claim(stageId, limit, false, false, "TOO_LATE");
+    }
+
+    /** Takes one even if it is waiting out a back-off; by chance a fresh one, lest a few bad ones keep a pause going. */
+    Claimed probe(long stageId) {
+        return claim(stageId, 1, true, ThreadLocalRandom.current().nextBoolean(), "TOO_LATE");
+    }
+
+    /** Gives a batch of a stage that is over their final states. Returns true if more may be left. */
+    boolean settle(long stageId, String obstacle) {
+        return claim(stageId, SETTLE_BATCH, true, false, obstacle).taken() == SETTLE_BATCH;
+    }
+
+    private Claimed claim(long stageId, int limit, boolean early, boolean freshFirst, String obstacle) {
+        return transactions.run(() -> {
+            // Read before the database's time, so that any stall from here on counts against the call.
+            long nanos = System.nanoTime();
+            Instant now = clock.now();
+            Stage stage = stages.get(stageId);
+            Instant horizon = early ? WHENEVER : now;
+            var taken = new ArrayList<Backlog.Waiting>();
+            if (stage.isDue(now)) {
+                taken.addAll(backlog.claim(stage, freshFirst, horizon, now, limit));
+                taken.addAll(backlog.claim(stage, !freshFirst, horizon, now, limit - taken.size()));
+            }
+            var calls = new ArrayList<Call>();
+            for (var waiting : taken) {
+                Delivery delivery = waiting.delivery();
+                if (delivery.begin(stage, waiting.unwanted(), obstacle, terms, now)) {
+                    Duration left = Duration.between(now, delivery.deadline(stage, terms));
+                    long startBy =
+                            nanos + Collections.min(List.of(left, FRESHNESS)).toNanos();
+                    calls.add(new Call(delivery.id(), stage, delivery.attempts(), now, startBy, early));
+                }
+            }
+            deliveries.save(taken.stream().map(Backlog.Waiting::delivery).toList());
+            return new Claimed(calls, taken.size());
+        });
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.notifier.dispatch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.notifier;
+
+import org.jspecify.annotations.NullMarked;
