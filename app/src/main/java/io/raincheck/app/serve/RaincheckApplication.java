@@ -1,7 +1,9 @@
 package io.raincheck.app.serve;
 
 import io.raincheck.ledger.LedgerConfiguration;
+import io.raincheck.notifier.NotifierConfiguration;
 import io.raincheck.platform.PlatformConfiguration;
+import io.raincheck.producer.ReminderProducerConfiguration;
 import io.raincheck.redpacket.RedPacketConfiguration;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -14,5 +16,7 @@ import org.springframework.context.annotation.Import;
     PlatformConfiguration.class,
     RedPacketConfiguration.class,
     LedgerConfiguration.class,
+    ReminderProducerConfiguration.class,
+    NotifierConfiguration.class,
 })
 class RaincheckApplication {}
