@@ -2,6 +2,8 @@ package io.raincheck.platform.kafka;
 
 import io.raincheck.contracts.Topics;
 import io.raincheck.platform.SettingException;
+import io.raincheck.platform.check.Inspection;
+import java.util.Optional;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.KafkaException;
@@ -25,13 +27,15 @@ class KafkaConfiguration {
 
     /** Whoever is given the topics can count on their existing. */
     @Bean
-    Topics topics(TopicSettings settings, Admin admin) {
+    Topics topics(TopicSettings settings, Admin admin, Optional<Inspection> inspection) {
         if (!settings.prefix().matches("[A-Za-z0-9._-]{0,100}")) {
             throw new SettingException("raincheck.topics.prefix", "may hold only letters, digits, '.', '_' and '-'");
         }
         var topics = Topics.withPrefix(settings.prefix());
         try {
-            new TopicSetup(admin, topics, settings).ensure();
+            if (inspection.isEmpty()) {
+                new TopicSetup(admin, topics, settings).ensure();
+            }
         } catch (KafkaException e) {
             throw unusable(e);
         }

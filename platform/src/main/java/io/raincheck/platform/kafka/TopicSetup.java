@@ -50,7 +50,7 @@ final class TopicSetup {
         }
     }
 
-    private List<NewTopic> wanted() {
+    List<NewTopic> wanted() {
         var wanted = new ArrayList<NewTopic>();
         for (Topic<?> topic : topics.all()) {
             boolean compacted = topics.compacted().contains(topic);

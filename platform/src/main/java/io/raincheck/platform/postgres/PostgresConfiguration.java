@@ -4,8 +4,11 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import io.raincheck.platform.SettingException;
+import io.raincheck.platform.check.Inspection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
+import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
@@ -34,20 +37,25 @@ class PostgresConfiguration {
             @DefaultValue("16") int connections) {}
 
     @Bean
-    HikariDataSource dataSource(Settings settings, List<Schema> schemas) {
+    HikariDataSource dataSource(Settings settings, List<Schema> schemas, Optional<Inspection> inspection) {
         HikariDataSource pool = connect(settings);
         try {
-            schemas.forEach(schema -> Flyway.configure()
-                    .dataSource(pool)
-                    .schemas(schema.name())
-                    .locations("classpath:db/" + schema.name())
-                    .load()
-                    .migrate());
+            if (inspection.isEmpty()) {
+                schemas.forEach(schema -> migrations(pool, schema).migrate());
+            }
         } catch (RuntimeException e) {
             pool.close();
             throw e;
         }
         return pool;
+    }
+
+    static Flyway migrations(DataSource database, Schema schema) {
+        return Flyway.configure()
+                .dataSource(database)
+                .schemas(schema.name())
+                .locations("classpath:db/" + schema.name())
+                .load();
     }
 
     private static HikariDataSource connect(Settings settings) {

@@ -1,0 +1,78 @@
+package io.raincheck.platform.check;
+
+import io.raincheck.platform.SettingException;
+import io.raincheck.platform.check.Check.Finding;
+import io.raincheck.platform.check.Check.Severity;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Runs every {@link Check} side by side. One that fails, hangs or cannot even be made is a finding like any other. */
+public final class Doctor {
+    private static final int PATIENCE_SECONDS = 45;
+
+    public record Result(String subject, List<Finding> findings) {}
+
+    public record Report(boolean healthy, List<Result> checks) {}
+
+    private Doctor() {}
+
+    /** The beans must be lazy, or a server that is down would have stopped the context from starting. */
+    public static Report examine(ListableBeanFactory beans) {
+        List<CompletableFuture<Result>> running = Arrays.stream(beans.getBeanNamesForType(Check.class))
+                .map(name -> start(beans, name))
+                .toList();
+        List<Result> results = running.stream()
+                .map(CompletableFuture::join)
+                .sorted(Comparator.comparing(Result::subject, String.CASE_INSENSITIVE_ORDER))
+                .toList();
+        return new Report(
+                results.stream()
+                        .flatMap(result -> result.findings().stream())
+                        .noneMatch(finding -> finding.severity() == Severity.FAULT),
+                results);
+    }
+
+    private static CompletableFuture<Result> start(ListableBeanFactory beans, String name) {
+        Check check;
+        try {
+            check = beans.getBean(name, Check.class);
+        } catch (RuntimeException e) {
+            Class<?> type = Objects.requireNonNull(beans.getType(name));
+            return CompletableFuture.completedFuture(
+                    new Result(type.getSimpleName().replaceFirst("Check$", ""), List.of(explain(e))));
+        }
+        var silence = new Finding("No answer in " + PATIENCE_SECONDS + " s", "Check its address, and that it is up");
+        return CompletableFuture.supplyAsync(check::run, work -> {
+                    var thread = new Thread(work, name);
+                    thread.setDaemon(true);
+                    thread.start();
+                })
+                .completeOnTimeout(List.of(silence), PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .exceptionally(fault -> List.of(explain(fault)))
+                .thenApply(findings -> new Result(check.subject(), findings));
+    }
+
+    private static Finding explain(Throwable fault) {
+        Throwable root = NestedExceptionUtils.getMostSpecificCause(fault);
+        for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+            if (cause instanceof BindException unbound && !(root instanceof SettingException)) {
+                return new Finding(
+                        SettingException.variable(unbound.getName().toString()) + " cannot be read: "
+                                + root.getMessage(),
+                        "Mend the setting; docs/configuration.md has its form");
+            }
+        }
+        return root instanceof SettingException
+                ? new Finding(
+                        String.valueOf(root.getMessage()),
+                        "Mend the setting (see docs/configuration.md), or start the server that it names")
+                : new Finding("The check could not finish: " + root, "Check the address and the account's rights");
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.deadletter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.monitor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.replay;
+
+import org.jspecify.annotations.NullMarked;
