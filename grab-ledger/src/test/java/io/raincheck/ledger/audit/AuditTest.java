@@ -51,7 +51,7 @@ class AuditTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             balance payouts totals results         | DELETE FROM redpacket.wins WHERE round_id = @ AND packet = 3
             balance packets payouts totals results | UPDATE redpacket.wins SET amount = amount + 1 WHERE round_id = @ AND packet = 3
-            wins payouts totals results            | UPDATE redpacket.wins SET user_id = 'x', nth = packet, max_wins = 9 WHERE round_id = @ AND packet < 3
+            wins payouts totals results            | UPDATE redpacket.wins SET user_id = 'x', request_id = packet, nth = packet, max_wins = 9 WHERE round_id = @ AND packet < 3
             keys                                   | ALTER TABLE redpacket.wins DROP CONSTRAINT wins_packet_once
             keys                                   | ALTER TABLE redpacket.wins DROP CONSTRAINT wins_nth_once
             keys                                   | ALTER TABLE redpacket.wins DROP CONSTRAINT wins_within_cap
