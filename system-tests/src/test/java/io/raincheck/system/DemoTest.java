@@ -62,6 +62,7 @@ class DemoTest {
                 .containsPattern("ok +Phones that got exactly two messages +1,200")
                 .containsPattern("ok +Requests, each counted once +120,000")
                 .containsPattern("ok +Payments that the wallet made +2,\\d{3}")
+                .containsPattern("ok +Differences that the audit found +0")
                 .contains("The night balances.")
                 .doesNotContain("WRONG", "Exception");
     }

@@ -3,6 +3,7 @@ package io.raincheck.app.dev;
 import io.raincheck.app.cli.CommandFailure;
 import io.raincheck.app.cli.Lifetime;
 import io.raincheck.contracts.Topics;
+import io.raincheck.ledger.audit.Audit;
 import io.raincheck.platform.kafka.KafkaClients;
 import io.raincheck.sandbox.client.ApiClient;
 import io.raincheck.sandbox.client.TopicClient;
@@ -34,7 +35,8 @@ final class ExampleNight {
                         () -> new TopicClient(system.bean(KafkaClients.class).common())),
                 system.bean(Topics.class),
                 system.bean(WeChatStandIn.class),
-                system.bean(WalletStandIn.class));
+                system.bean(WalletStandIn.class),
+                roundId -> system.bean(Audit.class).run(roundId).differenceCount());
         Clock clock = system.bean(Clock.class).withZone(system.bean(ZoneId.class));
         return explained(lifetime, () -> demo.play(examples, clock, out));
     }

@@ -71,11 +71,11 @@ final class RainAct {
                         Json.MAPPER.treeToValue(win.required("packet"), Packet.class)))
                 .toList();
         reportPackets(round, stats, ledger);
-        reportMoney(round, ledger, wallet);
         Luckiest luckiest = stats.luckiest();
         if (luckiest != null) {
             narrator.figure("Luckiest: " + luckiest.userId(), yuan(luckiest.amount()));
         }
+        reportMoney(round, ledger, wallet);
     }
 
     private void reportPackets(Round round, RoundStats stats, List<Win> ledger) {

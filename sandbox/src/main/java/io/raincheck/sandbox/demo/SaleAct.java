@@ -88,8 +88,8 @@ final class SaleAct {
     }
 
     private Map<String, Long> counts(int stage) {
-        var stats = api.get(path + "/stats");
-        return (stats.isArray() ? stats : stats.required("items"))
+        return api.get(path + "/stats")
+                .required("items")
                 .valueStream()
                 .filter(row -> row.required("stage").asInt() == stage)
                 .collect(Collectors.toMap(
