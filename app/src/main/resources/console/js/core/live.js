@@ -13,7 +13,7 @@ const feeds = new Set();
  */
 export function poll(signal, everyMs, load) {
   const feed = { everyMs, updatedAt: performance.now(), doubt: null };
-  let rested = Promise.withResolvers();
+  let rested = latch();
 
   async function run() {
     feeds.add(feed);
@@ -25,15 +25,21 @@ export function poll(signal, everyMs, load) {
       } catch (fault) {
         if (!(fault instanceof Problem) && !signal.aborted) reportError(fault);
       }
-      setTimeout(rested.resolve, Math.max(everyMs, performance.now() - began));
-      await rested.promise;
-      rested = Promise.withResolvers();
+      setTimeout(rested.open, Math.max(everyMs, performance.now() - began));
+      await rested.opened;
+      rested = latch();
     }
   }
 
   signal.addEventListener("abort", () => feeds.delete(feed));
   if (!signal.aborted) run();
-  return () => rested.resolve();
+  return () => rested.open();
+}
+
+function latch() {
+  let open;
+  const opened = new Promise((resolve) => (open = resolve));
+  return { open, opened };
 }
 
 /** How the page's figures stand: `silentMs` is how long the most overdue feed has gone without an answer. */

@@ -4,7 +4,7 @@ import { path } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { nameOf, t } from "../core/i18n.js";
 import { countdown, span } from "../core/time.js";
-import { badge, empty, figure, heading, meter, timer } from "../ui/parts.js";
+import { badge, empty, figure, headline, meter, timer } from "../ui/parts.js";
 
 export const isRunning = (round) => round.state === "OPEN" || round.state === "PAUSED";
 
@@ -15,7 +15,7 @@ export function roundTimer(round) {
   return isRunning(round) && timer(t("timer.endsIn"), countdown(round.closesAt));
 }
 
-export function headline(round) {
+export function roundHeadline(round) {
   const terms = [
     round.roundId,
     span(round.startsAt, round.closesAt),
@@ -23,14 +23,7 @@ export function headline(round) {
     t("round.chance", { chance: percent(round.winChance, 1) }),
     nameOf("release", round.release),
   ];
-  return [
-    h(
-      "div",
-      h(".title", heading(round.title), badge("roundState", round.state)),
-      h("p.facts", terms.map((term) => h("span", term))),
-    ),
-    roundTimer(round),
-  ];
+  return headline(round.title, badge("roundState", round.state), terms, roundTimer(round));
 }
 
 export function totals(round, stats) {

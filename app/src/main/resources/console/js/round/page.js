@@ -8,7 +8,7 @@ import { isAdmin } from "../core/session.js";
 import { breakdown, card } from "../ui/parts.js";
 import { spread } from "../ui/spread.js";
 import { controls } from "./controls.js";
-import { headline, luckiest, prizes, totals } from "./figures.js";
+import { luckiest, prizes, roundHeadline, totals } from "./figures.js";
 import { ledgerWatch } from "./ledger-watch.js";
 import { payoutProgress, rejectedPayouts } from "./payouts.js";
 import { traffic } from "./traffic.js";
@@ -39,7 +39,7 @@ export async function roundPage(signal, id) {
     if (signal.aborted) return;
     round = latest;
     const outcomes = Object.entries(stats.outcomes).map(([state, n]) => ({ state, n }));
-    patch(slots.headline, headline(round));
+    patch(slots.headline, roundHeadline(round));
     patch(slots.controls, isAdmin() && controls(round, refreshLive));
     patch(slots.totals, totals(round, stats));
     patch(slots.prizes, prizes(round, stats));

@@ -13,8 +13,8 @@ const SHOWN = 20;
 export const payoutProgress = (totals) =>
   breakdown(
     "payoutState",
-    totals
-      .toSorted((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state))
+    [...totals]
+      .sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state))
       .map((total) => ({ state: total.state, n: total.count, note: yuan(total.cash) })),
   );
 

@@ -45,7 +45,7 @@ export async function saleFormPage(signal, id) {
   const preview = h(".stack");
   const render = async () => post(path`/sales/${requiredId(element, "saleId")}/preview`, read(element, stored));
   followTyping(element, signal, render, (message) =>
-    patch(preview, message ? messageCard(message.data, message.url ?? message.page) : empty(t("preview.waitingMessage"))),
+    patch(preview, message ? messageCard(message) : empty(t("preview.waitingMessage"))),
   );
   return h(
     ".page.narrow",

@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { nameOf, t } from "../core/i18n.js";
 
 /** A reminder as a phone shows it. Its link is shown, and not followed. */
-export const messageCard = (data, link) =>
+export const messageCard = ({ data, url, page }) =>
   h(
     ".message",
     h("b", t("message.heading")),
@@ -13,5 +13,5 @@ export const messageCard = (data, link) =>
         h("dd", value),
       ]),
     ),
-    link && h("p", link),
+    (url ?? page) && h("p", url ?? page),
   );

@@ -1,21 +1,25 @@
 // The small pieces that pages are made of.
 import { count, percent, sum } from "../core/amounts.js";
+import { path } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { nameOf } from "../core/i18n.js";
 
 const TONES = {
-  good: ["OPEN", "PAID", "DELIVERED"],
+  good: ["OPEN", "READY", "RUNNING", "PAID", "DELIVERED"],
   gold: ["WON"],
   info: ["SCHEDULED", "PENDING", "SENT", "MISSED"],
   violet: ["QUEUED", "CAPPED", "CLOSING"],
   warn: ["PAUSED", "OWED", "UNKNOWN", "EXPIRED"],
-  bad: ["REJECTED", "FAILED", "UNDELIVERED", "SOLD_OUT"],
+  bad: ["REJECTED", "FAILED", "UNDELIVERED", "SOLD_OUT", "NO_WORKER"],
 };
 
 export const toneOf = (state) => Object.keys(TONES).find((tone) => TONES[tone].includes(state)) ?? "plain";
 
 export const badge = (set, state) =>
   h("span.badge", { "data-tone": toneOf(state), "data-state": state }, nameOf(set, state));
+
+/** The address of the round or sale that a record names. */
+export const addressOf = ({ roundId, saleId }) => (roundId ? path`#/rounds/${roundId}` : path`#/sales/${saleId}`);
 
 export const card = (title, ...content) => h("section.card", h("h2", title), content);
 
@@ -68,5 +72,10 @@ export function heading(title) {
   document.title = `${title} · Raincheck`;
   return h("h1", title);
 }
+
+export const headline = (title, state, facts, clock) => [
+  h("div", h(".title", heading(title), state), h("p.facts", facts.map((fact) => h("span", fact)))),
+  clock,
+];
 
 export const timer = (label, value) => h(".timer", h("span.label", label), h("strong", value));

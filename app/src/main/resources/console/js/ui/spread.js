@@ -27,7 +27,8 @@ export function spread(signal, placeholder) {
   });
 
   function show(buckets) {
-    const prizes = [...Map.groupBy(buckets, (bucket) => bucket.prizeId).values()];
+    const ids = new Set(buckets.map((bucket) => bucket.prizeId));
+    const prizes = [...ids].map((id) => buckets.filter((bucket) => bucket.prizeId === id));
     const varied = prizes.filter((prize) => prize.length > 1);
     bars = varied.find(([first]) => first.prizeId === chosen) ?? varied[0] ?? prizes[0] ?? [];
     const choose = (id) => {

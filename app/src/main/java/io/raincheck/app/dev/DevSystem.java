@@ -99,7 +99,7 @@ final class DevSystem {
                 lifetime.start(() -> WalletStandIn.start(directory.port("wallet"), secret, Clock.systemUTC()));
         variables.put("RAINCHECK_WALLET_URL", wallet.url().toString());
         variables.put("RAINCHECK_WALLET_SECRET", secret);
-        services.bean(wechat).bean(wallet);
+        services.bean(wechat).bean(wallet).bean(new PhoneController(wechat));
     }
 
     void showBanner() {

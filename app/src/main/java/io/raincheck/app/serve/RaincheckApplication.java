@@ -1,5 +1,6 @@
 package io.raincheck.app.serve;
 
+import io.raincheck.app.console.ConsoleHeaders;
 import io.raincheck.ledger.LedgerConfiguration;
 import io.raincheck.notifier.NotifierConfiguration;
 import io.raincheck.platform.PlatformConfiguration;
@@ -18,5 +19,6 @@ import org.springframework.context.annotation.Import;
     LedgerConfiguration.class,
     ReminderProducerConfiguration.class,
     NotifierConfiguration.class,
+    ConsoleHeaders.class,
 })
 class RaincheckApplication {}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.app.console;
+
+import org.jspecify.annotations.NullMarked;
