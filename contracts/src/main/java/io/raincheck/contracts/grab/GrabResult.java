@@ -6,6 +6,7 @@ import io.raincheck.contracts.EventTimes;
 import io.raincheck.contracts.Ids;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.annotation.JsonDeserialize;
 
 /**
  * The answer to a request. It may come more than once: deduplicate on {@link #request()}.
@@ -21,8 +22,8 @@ public record GrabResult(
         Outcome outcome,
         boolean repeat,
         @Nullable Packet packet,
-        Instant requestedAt,
-        Instant decidedAt) {
+        @JsonDeserialize(using = RecentTimes.class) Instant requestedAt,
+        @JsonDeserialize(using = RecentTimes.class) Instant decidedAt) {
     public GrabResult {
         Ids.name("roundId", roundId);
         Ids.text("userId", userId);

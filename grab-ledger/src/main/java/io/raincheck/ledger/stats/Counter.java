@@ -25,11 +25,13 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
     private static final Logger LOG = LoggerFactory.getLogger(Counter.class);
     private static final Duration PUBLISH_EVERY = Duration.ofMillis(250);
     private static final int MAX_SECONDS_AT_ONCE = 5_000;
+    private static final int MAX_ENTRIES_AT_ONCE = 10_000;
 
     private final Topics topics;
     private final ResultsLog log;
     private ProcessorContext<String, Outgoing<?>> context;
     private TallyStore store;
+    private Journals journals;
     private Progress progress;
     private Map<String, Definition> definitions;
     private Map<String, RoundTally> tallies;
@@ -50,7 +52,7 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
         definitions = store.definitions();
         published = new HashMap<>();
         tallies = new HashMap<>();
-        store.replayJournals((roundId, digests) -> tally(roundId).countAll(digests));
+        journals = store.journals();
         context.schedule(PUBLISH_EVERY, PunctuationType.WALL_CLOCK_TIME, this::publishAll);
     }
 
@@ -65,10 +67,15 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
         } else if (record.value() instanceof Note.Revision revision) {
             revise(revision.round(), Instant.ofEpochMilli(record.timestamp()));
         } else if (record.value() instanceof Note.Results results) {
-            byte[] news = tally(roundId).countAll(results.digests);
-            if (news.length > 0) {
-                store.append(roundId, news);
-            }
+            count(roundId, results.digests);
+        }
+    }
+
+    private void count(String roundId, byte[] digests) {
+        // While a tally is being restored, new digests queue behind the old ones.
+        byte[] news = journals.hasUnread(roundId) ? digests : tally(roundId).countAll(digests);
+        if (news.length > 0) {
+            journals.append(roundId, news);
         }
     }
 
@@ -83,8 +90,14 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
     }
 
     private void publishAll(long now) {
-        List.copyOf(definitions.values()).forEach(definition -> publish(definition, now));
-        store.deleteSomeFinishedEntries();
+        journals.readSome(
+                MAX_ENTRIES_AT_ONCE, (roundId, digests) -> tally(roundId).countAll(digests));
+        for (Definition definition : List.copyOf(definitions.values())) {
+            if (!journals.hasUnread(definition.round().roundId())) {
+                publish(definition, now);
+            }
+        }
+        journals.deleteSome(MAX_ENTRIES_AT_ONCE);
     }
 
     private void publish(Definition definition, long now) {
@@ -114,6 +127,7 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
                     ledger.won());
         }
         store.finish(round.roundId());
+        journals.discard(round.roundId());
         definitions.remove(round.roundId());
         tallies.remove(round.roundId());
         return tally.settled(round, ledger);

@@ -48,7 +48,10 @@ final class RebuiltFigures {
         this.transactions = transactions;
     }
 
-    Rebuilt offer(Round round, Settlement ledger, RoundTally tally, Held held) {
+    Rebuilt offer(Recount recount, Held held) {
+        Round round = recount.round();
+        Settlement ledger = recount.ledger();
+        RoundTally tally = recount.tally();
         RoundStats before = stats.find(round.roundId()).orElse(null);
         RoundStats counted = tally.settled(round, ledger);
         String missing = missing(ledger, tally.won(), before, counted, held);

@@ -79,8 +79,12 @@ class StatsConfiguration {
         config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, -1);
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, JournalTuning.class);
         config.put(StreamsConfig.PROCESSING_EXCEPTION_HANDLER_CLASS_CONFIG, DeadLetterHandler.class);
+        // There is no global store, but Streams warns at each start unless this is set.
+        config.put("processing.exception.handler.global.enabled", true);
         config.put(DeadLetterHandler.PREFIX, topics.prefix());
         config.put(consumerPrefix(ConsumerConfig.RECEIVE_BUFFER_CONFIG), -1);
+        // In a backlog, the counting tasks get their turn only between two fetches of results.
+        config.put(mainConsumerPrefix(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG), 256 * 1024);
         // The least that brokers allow by default: a dead process's tasks wait this long.
         config.put(mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 6_000);
         config.put(mainConsumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG), 500);

@@ -5,20 +5,20 @@ import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundState;
-import io.raincheck.contracts.round.Settlement;
 import io.raincheck.ledger.PublishedRounds;
 import io.raincheck.ledger.ResultsScan;
 import io.raincheck.ledger.stats.Rebuilt.Verdict;
-import io.raincheck.ledger.tally.Digest;
-import io.raincheck.ledger.tally.RoundTally;
 import io.raincheck.platform.kafka.Offsets;
 import io.raincheck.platform.task.TaskGuard;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +29,7 @@ import org.springframework.stereotype.Component;
 public final class StatsRebuild {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int FEED_BATCH = 2_000;
+    private static final int RECORDS_BETWEEN_RELEASES = 100_000;
 
     private final Topics topics;
     private final PublishedRounds rounds;
@@ -65,25 +66,13 @@ public final class StatsRebuild {
     }
 
     private List<Rebuilt> rebuild(List<Round> chosen) {
-        String topic = topics.grabResults().name();
-        Map<Integer, Long> ends = offsets.ends(topic);
-        var pass = new Pass(chosen);
-        scan.read(offsets.beginnings(topic), ends, PATIENCE, pass::count);
-        replay.feed(pass.unsettledResults);
+        Map<String, Rebuilt> verdicts = new Pass(chosen).run();
         feed.rounds(chosen);
-
-        // Read after the scan, since retention may have struck during it.
-        var held = new RebuiltFigures.Held(offsets.beginnings(topic), ends);
-        List<Rebuilt> report = new ArrayList<>();
-        for (Round round : chosen) {
-            Settlement ledger = round.settlement();
-            if (ledger != null) {
-                report.add(figures.offer(round, ledger, pass.tally(round.roundId()), held));
-            } else if (round.state() != RoundState.CANCELLED) {
-                report.add(new Rebuilt(round.roundId(), Verdict.RUNNING, "not settled yet", null, null));
-            }
-        }
-        return report;
+        return chosen.stream()
+                .filter(round -> round.state() != RoundState.CANCELLED)
+                .map(round -> verdicts.getOrDefault(
+                        round.roundId(), new Rebuilt(round.roundId(), Verdict.RUNNING, "not settled yet", null, null)))
+                .toList();
     }
 
     private static String summary(List<Rebuilt> report) {
@@ -92,43 +81,69 @@ public final class StatsRebuild {
                 .toString();
     }
 
-    /** One reading of the topic. */
+    /** One reading of the topic. It lets each round go once past its results, so memory does not grow with history. */
     private final class Pass {
-        private final Map<String, Round> chosen;
-        private final Map<String, RoundTally> tallies = new HashMap<>();
+        private final String topic = topics.grabResults().name();
+        private final Map<Integer, Long> ends = offsets.ends(topic);
+        private final Map<Integer, Long> nextOffsets = new HashMap<>(offsets.beginnings(topic));
+        private final Map<String, Recount> settled = new HashMap<>();
+        private final Set<String> unsettled = new HashSet<>();
         private final List<GrabResult> unsettledResults = new ArrayList<>();
+        private final Map<String, Rebuilt> verdicts = new HashMap<>();
+        private long records;
 
         Pass(List<Round> rounds) {
-            this.chosen = rounds.stream().collect(Collectors.toMap(Round::roundId, round -> round));
+            for (Round round : rounds) {
+                if (round.settlement() == null) {
+                    unsettled.add(round.roundId());
+                } else {
+                    settled.put(round.roundId(), new Recount(round));
+                }
+            }
         }
 
-        boolean count(ConsumerRecord<byte[], byte[]> record) {
+        /** Returns what became of each settled round. */
+        Map<String, Rebuilt> run() {
+            scan.read(Map.copyOf(nextOffsets), ends, PATIENCE, record -> {
+                count(record);
+                nextOffsets.put(record.partition(), record.offset() + 1);
+                if (++records % RECORDS_BETWEEN_RELEASES == 0) {
+                    release(recount -> recount.isCompleteAt(nextOffsets));
+                }
+                return true;
+            });
+            replay.feed(unsettledResults);
+            release(recount -> true);
+            return verdicts;
+        }
+
+        private void count(ConsumerRecord<byte[], byte[]> record) {
             GrabResult result;
             try {
                 result = topics.grabResults().read(record.value());
             } catch (InvalidValueException e) {
                 // The topology has made a dead letter of it.
-                return true;
+                return;
             }
-            Round round = chosen.get(result.roundId());
-            if (round == null || !result.outcome().admitted()) {
-                return true;
-            }
-            Settlement ledger = round.settlement();
-            if (ledger == null) {
+            Recount recount = settled.get(result.roundId());
+            if (recount != null && result.outcome().admitted()) {
+                recount.count(result, record.partition(), record.offset());
+            } else if (unsettled.contains(result.roundId())) {
                 unsettledResults.add(result);
                 if (unsettledResults.size() == FEED_BATCH) {
                     replay.feed(unsettledResults);
                     unsettledResults.clear();
                 }
-            } else if (record.offset() < ledger.resultsEndOffsets().getOrDefault(record.partition(), 0L)) {
-                tally(round.roundId()).count(Digest.of(result));
             }
-            return true;
         }
 
-        RoundTally tally(String roundId) {
-            return tallies.computeIfAbsent(roundId, first -> new RoundTally());
+        private void release(Predicate<Recount> isComplete) {
+            for (Recount recount : settled.values().stream().filter(isComplete).toList()) {
+                // Asked after the count, since retention may have struck during it.
+                var held = new RebuiltFigures.Held(offsets.beginnings(topic), ends);
+                verdicts.put(recount.round().roundId(), figures.offer(recount, held));
+                settled.remove(recount.round().roundId());
+            }
         }
     }
 }

@@ -11,24 +11,15 @@ import java.util.function.BiConsumer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.state.KeyValueStore;
 
-/**
- * What a counting task keeps in RocksDB. Tallies live in memory; the store has the journal that restores them, one
- * entry for each batch and not each request.
- */
+/** What a counting task keeps in RocksDB. Tallies live in memory, and the store has the journals that restore them. */
 final class TallyStore {
     static final String NAME = "tallies";
 
     private static final String DEFINITION = "definition/";
     private static final String FINISHED = "finished/";
-    private static final String JOURNAL = "journal/";
     private static final String PROGRESS = "progress/";
-    // Entry numbers of one length sort in the order in which they were written.
-    private static final long FIRST_ENTRY = 1_000_000_000_000L;
-    private static final int MAX_DELETES_AT_ONCE = 10_000;
 
     private final KeyValueStore<String, byte[]> store;
-    private final Map<String, Long> journalLengths = new HashMap<>();
-    private final Map<String, Long> leftToDelete = new HashMap<>();
 
     /** The newest revision of a round, and when its budget last changed. */
     record Definition(Round round, Instant definedAt) {}
@@ -63,22 +54,9 @@ final class TallyStore {
                 Long.toString(progress.nextOffset()).getBytes(UTF_8));
     }
 
-    /** Gives each unfinished round's digests in order. Call it once, before anything is appended. */
-    void replayJournals(BiConsumer<String, byte[]> reader) {
-        Map<String, Boolean> finished = new HashMap<>();
-        scan(JOURNAL, (entry, digests) -> {
-            String roundId = entry.substring(0, entry.indexOf('/'));
-            if (finished.computeIfAbsent(roundId, this::isFinished)) {
-                leftToDelete.merge(roundId, 1L, Long::sum);
-            } else {
-                journalLengths.merge(roundId, 1L, Long::sum);
-                reader.accept(roundId, digests);
-            }
-        });
-    }
-
-    void append(String roundId, byte[] digests) {
-        store.put(journalKey(roundId, journalLengths.merge(roundId, 1L, Long::sum)), digests);
+    /** Finds the journals as they stand. Call it once for a task. */
+    Journals journals() {
+        return new Journals(store, this::isFinished);
     }
 
     boolean isFinished(String roundId) {
@@ -89,23 +67,6 @@ final class TallyStore {
     void finish(String roundId) {
         store.put(FINISHED + roundId, new byte[] {1});
         store.put(DEFINITION + roundId, null);
-        Long length = journalLengths.remove(roundId);
-        if (length != null) {
-            leftToDelete.put(roundId, length);
-        }
-    }
-
-    /** Deletes finished journals from their ends, few enough entries at a time to fit a transaction. */
-    void deleteSomeFinishedEntries() {
-        for (int i = 0; i < MAX_DELETES_AT_ONCE && !leftToDelete.isEmpty(); i++) {
-            var journal = leftToDelete.entrySet().iterator().next();
-            store.put(journalKey(journal.getKey(), journal.getValue()), null);
-            leftToDelete.compute(journal.getKey(), (roundId, left) -> left == 1 ? null : left - 1);
-        }
-    }
-
-    private static String journalKey(String roundId, long entry) {
-        return JOURNAL + roundId + "/" + (FIRST_ENTRY + entry);
     }
 
     private void scan(String prefix, BiConsumer<String, byte[]> reader) {

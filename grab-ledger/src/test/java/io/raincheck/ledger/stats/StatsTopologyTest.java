@@ -138,25 +138,32 @@ class StatsTopologyTest {
     }
 
     @Test
-    void aNewTaskFindsTheJournalAndFinishesAnInterruptedDeletion() {
-        var first = new TallyStore(driver.getKeyValueStore(TallyStore.NAME));
+    void aNewTaskReadsTheJournalsInTurnsAndFinishesAnInterruptedDeletion() {
+        var store = new TallyStore(driver.getKeyValueStore(TallyStore.NAME));
+        Journals first = store.journals();
         for (byte entry = 0; entry < 12; entry++) {
-            first.append("live", new byte[] {entry});
-            first.append("over", new byte[] {entry});
+            first.append("a", new byte[] {entry});
+            first.append("a-over", new byte[] {entry});
         }
-        first.finish("over");
+        first.append("a0", new byte[] {0});
+        store.finish("a-over");
+        first.discard("a-over");
+        first.deleteSome(5);
 
-        var second = new TallyStore(driver.getKeyValueStore(TallyStore.NAME));
-        List<String> replayed = new ArrayList<>();
-        second.replayJournals((roundId, digests) -> replayed.add(roundId + digests[0]));
-        second.append("live", new byte[] {12});
-        second.deleteSomeFinishedEntries();
+        Journals second = store.journals();
+        List<String> read = new ArrayList<>();
+        second.readSome(4, (roundId, digests) -> read.add(roundId + "/" + digests[0]));
+        assertThat(read).containsExactlyInAnyOrder("a/0", "a/1", "a/2", "a0/0");
+        assertThat(List.of(second.hasUnread("a"), second.hasUnread("a0"))).containsExactly(true, false);
 
-        assertThat(replayed).hasSize(12).startsWith("live0", "live1", "live2").endsWith("live11");
+        second.append("a", new byte[] {12});
+        second.readSome(99, (roundId, digests) -> read.add(roundId + "/" + digests[0]));
+        second.deleteSome(99);
+        assertThat(read).hasSize(14).doesNotHaveDuplicates().endsWith("a/10", "a/11", "a/12");
         assertThat(keys(TallyStore.NAME))
                 .filteredOn(key -> key.startsWith("journal/"))
-                .hasSize(13)
-                .allMatch(key -> key.contains("live"));
+                .hasSize(14)
+                .noneMatch(key -> key.contains("over"));
     }
 
     private void send(GrabResult... results) {

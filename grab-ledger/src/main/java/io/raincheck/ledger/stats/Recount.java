@@ -1,0 +1,32 @@
+package io.raincheck.ledger.stats;
+
+import io.raincheck.contracts.grab.GrabResult;
+import io.raincheck.contracts.round.Round;
+import io.raincheck.contracts.round.Settlement;
+import io.raincheck.ledger.tally.Digest;
+import io.raincheck.ledger.tally.RoundTally;
+import java.util.Map;
+import java.util.Objects;
+
+/** A settled round that is being counted again. */
+record Recount(Round round, RoundTally tally) {
+    Recount(Round round) {
+        this(round, new RoundTally());
+    }
+
+    Settlement ledger() {
+        return Objects.requireNonNull(round.settlement());
+    }
+
+    /** Counts the result, unless it was appended after the settlement. */
+    void count(GrabResult result, int partition, long offset) {
+        if (offset < ledger().resultsEndOffsets().getOrDefault(partition, 0L)) {
+            tally.count(Digest.of(result));
+        }
+    }
+
+    boolean isCompleteAt(Map<Integer, Long> nextOffsets) {
+        return ledger().resultsEndOffsets().entrySet().stream()
+                .allMatch(end -> nextOffsets.getOrDefault(end.getKey(), 0L) >= end.getValue());
+    }
+}
