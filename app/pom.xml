@@ -29,6 +29,10 @@
       <artifactId>contracts</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.raincheck</groupId>
       <artifactId>platform</artifactId>
     </dependency>

@@ -2,9 +2,18 @@ package io.raincheck.app;
 
 import io.raincheck.app.books.AuditCommand;
 import io.raincheck.app.books.StatsCommand;
+import io.raincheck.app.cli.CompletionCommand;
 import io.raincheck.app.cli.Failures;
+import io.raincheck.app.client.PayoutCommands;
+import io.raincheck.app.client.RoundCommands;
+import io.raincheck.app.client.SaleCommands;
+import io.raincheck.app.client.StatusCommand;
+import io.raincheck.app.client.UserCommands;
 import io.raincheck.app.dev.DemoCommand;
 import io.raincheck.app.dev.DevCommand;
+import io.raincheck.app.operate.DeadLetterCommands;
+import io.raincheck.app.operate.DoctorCommand;
+import io.raincheck.app.operate.ReplayCommand;
 import io.raincheck.app.serve.ServeCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,6 +34,15 @@ import picocli.CommandLine.ScopeType;
             ServeCommand.class,
             AuditCommand.class,
             StatsCommand.class,
+            DoctorCommand.class,
+            ReplayCommand.class,
+            DeadLetterCommands.class,
+            StatusCommand.class,
+            RoundCommands.class,
+            SaleCommands.class,
+            PayoutCommands.class,
+            UserCommands.class,
+            CompletionCommand.class,
         })
 public final class Raincheck {
     @Option(

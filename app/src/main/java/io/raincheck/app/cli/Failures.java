@@ -1,9 +1,13 @@
 package io.raincheck.app.cli;
 
+import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.platform.SettingException;
+import io.raincheck.platform.replay.ReplayStoppedException;
+import io.raincheck.platform.task.TaskRunningException;
 import java.util.function.BooleanSupplier;
 import picocli.CommandLine;
 import picocli.CommandLine.IExecutionExceptionHandler;
+import picocli.CommandLine.IExitCodeGenerator;
 import picocli.CommandLine.ParseResult;
 
 /** Says in a line why a command failed. */
@@ -21,11 +25,18 @@ public final class Failures implements IExecutionExceptionHandler {
             failure.printStackTrace(command.getErr());
         }
         command.getErr().flush();
-        return command.getCommandSpec().exitCodeOnExecutionException();
+        return failure instanceof IExitCodeGenerator coded
+                ? coded.getExitCode()
+                : command.getCommandSpec().exitCodeOnExecutionException();
     }
 
     private static String explain(Throwable failure) {
-        if (failure instanceof CommandFailure || failure instanceof SettingException) {
+        if (failure instanceof CommandFailure
+                || failure instanceof IExitCodeGenerator
+                || failure instanceof SettingException
+                || failure instanceof InvalidValueException
+                || failure instanceof TaskRunningException
+                || failure instanceof ReplayStoppedException) {
             return String.valueOf(failure.getMessage());
         }
         Throwable cause = failure.getCause();

@@ -126,7 +126,7 @@ public final class Redrive {
         }
 
         boolean take() {
-            if (taken == max) {
+            if (taken >= max) {
                 leave("over the cap of " + max);
                 return false;
             }

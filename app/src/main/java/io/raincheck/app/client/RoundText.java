@@ -1,0 +1,95 @@
+package io.raincheck.app.client;
+
+import static io.raincheck.app.client.Cells.amount;
+import static io.raincheck.app.client.Cells.count;
+import static io.raincheck.app.client.Cells.text;
+
+import io.raincheck.app.cli.Table;
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+
+/** A round for people. Cash is shown in yuan, so that a budget typed in yuan and read as fen stands out. */
+record RoundText(ClientCommand command) {
+    /** Takes a round, or its preview, which has only the budget. */
+    void applied(String heading, JsonNode round) {
+        command.out()
+                .println(round.has("state") ? heading + ": " + text(round, "state") + ", " + span(round) : heading);
+        var prizes = new Table("  PRIZE", "KIND", "PACKETS", "BUDGET");
+        round.path("budget")
+                .forEach(prize -> prizes.row(
+                        "  " + text(prize, "id"), kind(prize), count(prize, "count"), amount(prize, "amount")));
+        prizes.print(command.out());
+    }
+
+    void whole(JsonNode all) {
+        JsonNode round = all.path("round");
+        JsonNode stats = all.path("stats");
+        var facts = new Table()
+                .row("Round", text(round, "roundId") + "  " + text(round, "title"))
+                .row("State", text(round, "state") + (stats.path("final").asBoolean() ? ", figures final" : ""))
+                .row("Open", span(round))
+                .row(
+                        "Rules",
+                        "at most " + count(round, "maxWinsPerUser") + " a user, chance " + text(round, "winChance")
+                                + ", release " + text(round, "release"))
+                .row("Requests", Table.text(count(stats, "requests")) + outcomes(stats))
+                .row(
+                        "Users",
+                        Table.text(count(stats, "winners")) + " won, of about "
+                                + Table.text(count(stats, "participants")));
+        JsonNode luckiest = stats.path("luckiest");
+        if (luckiest.isObject()) {
+            facts.row("Luckiest", "¥" + yuan(luckiest, "amount") + "  " + text(luckiest, "userId"));
+        }
+        facts.row(
+                        "Payouts",
+                        all.path("payouts")
+                                .valueStream()
+                                .map(total -> Table.text(count(total, "count")) + " " + text(total, "state"))
+                                .collect(Collectors.joining(", ")))
+                .print(command.out());
+        command.out().println();
+        prizes(round, stats).print(command.out());
+    }
+
+    private static Table prizes(JsonNode round, JsonNode stats) {
+        var prizes = new Table("PRIZE", "KIND", "PACKETS", "WON", "BUDGET", "SPENT");
+        for (JsonNode prize : round.path("budget")) {
+            JsonNode won = stats.path("prizes")
+                    .valueStream()
+                    .filter(counted -> counted.path("id").equals(prize.path("id")))
+                    .findFirst()
+                    .orElse(MissingNode.getInstance());
+            prizes.row(
+                    text(prize, "id"),
+                    kind(prize),
+                    count(prize, "count"),
+                    count(won, "won"),
+                    amount(prize, "amount"),
+                    amount(won, "amountWon"));
+        }
+        return prizes;
+    }
+
+    private String span(JsonNode round) {
+        return command.time(round.path("startsAt")) + " to " + command.time(round.path("closesAt")) + " ("
+                + command.zone() + ")";
+    }
+
+    private static String outcomes(JsonNode stats) {
+        return stats.path("outcomes")
+                .propertyStream()
+                .map(outcome -> Table.text(outcome.getValue().asLong()) + " " + outcome.getKey())
+                .collect(Collectors.joining(", ", ": ", ""));
+    }
+
+    private static String kind(JsonNode prize) {
+        return text(prize, "kind").replace("CASH", "CASH (yuan)");
+    }
+
+    private static String yuan(JsonNode item, String field) {
+        return Table.text(BigDecimal.valueOf(count(item, field), 2));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.app.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.app.operate;
+
+import org.jspecify.annotations.NullMarked;
