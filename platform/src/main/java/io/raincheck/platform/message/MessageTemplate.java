@@ -20,6 +20,7 @@ import org.springframework.stereotype.Component;
 public final class MessageTemplate {
     private static final String SETTING = "raincheck.wechat.fields";
     private static final String USUAL = "thing1={title};time2={startsAt}";
+    private static final Pattern BETWEEN_FIELDS = Pattern.compile(";|[,，；\\s]+(?=[a-z_]+\\d+=)");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^}]*)}");
     private static final SaleFacts PLAINEST = new SaleFacts("1", "1", Instant.EPOCH, null, null);
     private static final List<String> PLACEHOLDERS = List.of("title", "startsAt", "saleId");
@@ -35,7 +36,7 @@ public final class MessageTemplate {
     /** @param mapping such as {@code thing1={title};time2={startsAt}}, which is what an empty one stands for */
     public MessageTemplate(@Value("${" + SETTING + ":}") String mapping, ZoneId zone) {
         this.zone = zone;
-        for (String entry : (mapping.isBlank() ? USUAL : mapping).split(";", -1)) {
+        for (String entry : BETWEEN_FIELDS.split(mapping.isBlank() ? USUAL : mapping, -1)) {
             if (!entry.isBlank()) {
                 fields.add(parse(entry.strip()));
             }

@@ -2,8 +2,10 @@ package io.raincheck.platform.web;
 
 import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.Json;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.DeserializationContext;
@@ -24,6 +26,17 @@ public final class StrictJson {
             @Override
             public Instant deserialize(JsonParser parser, DeserializationContext context) {
                 return Times.parse(parser.getValueAsString(""), zone);
+            }
+        });
+        // Jackson would take a bare 5 for seconds, where its writer may well mean minutes.
+        times.addDeserializer(Duration.class, new ValueDeserializer<>() {
+            @Override
+            public Duration deserialize(JsonParser parser, DeserializationContext context) {
+                try {
+                    return Duration.parse(parser.getValueAsString("").strip());
+                } catch (DateTimeParseException e) {
+                    return context.reportInputMismatch(Duration.class, "not a duration");
+                }
             }
         });
         this.reader = Json.MAPPER
