@@ -12,6 +12,11 @@
   <name>reminder-producer</name>
   <description>Sales and subscriptions. Emits due reminders and advances each subscription.</description>
 
+  <properties>
+    <!-- The heap that the largest import must fit. -->
+    <argLine>-Xmx512m</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.raincheck</groupId>

@@ -47,7 +47,7 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
                             .filter(layout -> layout.mostlyHolds(sample, ID.asMatchPredicate())))
                     .or(() -> byValues(sample, Evidence.SHAPE, AS_WECHAT_ISSUES.asMatchPredicate()))
                     .or(() -> byValues(sample, Evidence.INITIAL, cell -> cell.startsWith("o") && isId(cell)))
-                    .or(() -> byValues(sample, Evidence.ONLY_IDS, Layout::isId));
+                    .or(() -> byValues(sample, Evidence.ONLY_IDS, Layout::isIdWithALetter));
         }
         if (!named.matches("[1-9][0-9]{0,3}")) {
             return byHeading(sample, Evidence.NAMED, cell -> plain(cell).equals(plain(named)));
@@ -131,6 +131,11 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
         long matches =
                 lines.stream().filter(line -> value.test(line.cell(column))).count();
         return matches > 0 && matches * 2 >= lines.size();
+    }
+
+    /** Digits alone are far likelier to be phone numbers, row numbers or dates. */
+    private static boolean isIdWithALetter(String cell) {
+        return isId(cell) && cell.chars().anyMatch(Character::isLetter);
     }
 
     private static boolean mentionsOpenid(String cell) {

@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import io.raincheck.contracts.InvalidValueException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,8 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.util.zip.ZipException;
-import org.dhatim.fastexcel.reader.ExcelReaderException;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.jspecify.annotations.Nullable;
 
@@ -109,7 +108,10 @@ final class SubscriberFile {
                                 + book.sheets().keySet());
             }
             scan(first(readings.values()));
-        } catch (ZipException | ExcelReaderException e) {
+        } catch (InvalidValueException | UncheckedIOException e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            // The library meets malformed parts with exceptions of many types.
             throw refusal("The file is not an xlsx workbook, or is damaged; save it again as xlsx or as CSV");
         }
     }

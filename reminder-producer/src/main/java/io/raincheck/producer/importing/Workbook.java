@@ -9,7 +9,10 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -25,7 +28,7 @@ final class Workbook implements Closeable {
     private final ReadableWorkbook book;
 
     Workbook(Path file) throws IOException {
-        checkUnpackedSize(file);
+        checkParts(file);
         book = new ReadableWorkbook(file.toFile(), new ReadingOptions(false, true));
     }
 
@@ -53,14 +56,16 @@ final class Workbook implements Closeable {
     }
 
     // The sizes that an archive declares may be false, so each part is unpacked and counted.
-    private static void checkUnpackedSize(Path file) throws IOException {
+    // Neither zip reader heeds checksums, and a flipped bit would make another openid.
+    private static void checkParts(Path file) throws IOException {
         byte[] buffer = new byte[64 * 1024];
         long total = 0;
         try (var zip = new ZipFile(file.toFile())) {
             for (ZipEntry part : Collections.list(zip.entries())) {
                 long limit = part.getName().contains("worksheets/") ? MAX_UNPACKED_BYTES : MAX_STRINGS_BYTES;
                 long size = 0;
-                try (InputStream bytes = zip.getInputStream(part)) {
+                var checksum = new CRC32();
+                try (InputStream bytes = new CheckedInputStream(zip.getInputStream(part), checksum)) {
                     for (int read = 0; read >= 0; read = bytes.read(buffer)) {
                         size += read;
                         if (size > limit || total + size > MAX_UNPACKED_BYTES) {
@@ -69,6 +74,9 @@ final class Workbook implements Closeable {
                                     "The workbook unpacks to over 1 GiB, or holds over 128 MiB of text; save it as CSV");
                         }
                     }
+                }
+                if (checksum.getValue() != part.getCrc()) {
+                    throw new ZipException("Wrong checksum of " + part.getName());
                 }
                 total += size;
             }
