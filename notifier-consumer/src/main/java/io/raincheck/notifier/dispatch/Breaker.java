@@ -1,6 +1,7 @@
 package io.raincheck.notifier.dispatch;
 
 import io.raincheck.notifier.channel.Outcome;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,14 +15,22 @@ class Breaker {
     /** Enough of a fault that a healthy channel has now and then. */
     private static final int OTHERS_IN_A_ROW = 10;
 
+    /** After this long without a call, earlier faults say nothing of the next wave. */
+    private static final Duration MEMORY = Duration.ofMinutes(5);
+
     private final Map<String, Integer> inARow = new HashMap<>();
     private final Pauses pauses;
+    private Instant forgetAt = Instant.MIN;
 
     Breaker(Pauses pauses) {
         this.pauses = pauses;
     }
 
     void observe(Call.Ended ended, Instant now) {
+        if (now.isAfter(forgetAt)) {
+            inARow.clear();
+        }
+        forgetAt = now.plus(MEMORY);
         String saleId = ended.call().stage().saleId();
         Outcome outcome = ended.outcome();
         switch (outcome.kind()) {

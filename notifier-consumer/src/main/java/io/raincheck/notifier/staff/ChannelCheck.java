@@ -69,7 +69,7 @@ class ChannelCheck implements Check {
                     what + " are paused: " + pause.reason() + " (" + pause.detail() + ")", remedy(pause.reason())));
         }
         if (!wechat.callbackToken().isBlank() && wechat.callbackKey().isEmpty()) {
-            findings.add(new Finding(
+            findings.add(Finding.note(
                     "Callbacks are plain, and their signature does not cover the body",
                     "Choose safe mode in WeChat's console and set RAINCHECK_WECHAT_CALLBACK_KEY"));
         }

@@ -1,0 +1,53 @@
+package io.raincheck.notifier.channel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.raincheck.notifier.SteppedSale;
+import io.raincheck.sandbox.wechat.Delivery;
+import io.raincheck.sandbox.wechat.Fault;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RelayTest extends SteppedSale {
+    RelayTest() {
+        super(Map.of("RAINCHECK_REMINDERS_CHANNEL", "relay", "RAINCHECK_WECHAT_URL", ""));
+    }
+
+    @Test
+    void aLostReplyIsAskedForAgainUnderTheSameKeyForAsLongAsTheStageLasts() {
+        subscribe(ann);
+        switches.next(Fault.DELIVER_THEN_DROP, Fault.BUSY);
+        at(firstDue);
+        after(Duration.ofMinutes(20));
+        after(Duration.ofMinutes(20));
+
+        assertThat(calls()).isEqualTo(3);
+        assertThat(delivered()).extracting(Delivery::via).containsExactly(Delivery.Via.RELAY);
+        assertThat(state(ann, 1)).isEqualTo("SENT");
+        assertThat(timeline(ann).get(0).get("messageId").asString())
+                .isEqualTo(Long.toString(delivered().get(0).msgid()));
+    }
+
+    @Test
+    void theGatewayMayRefuseOneUser() {
+        subscribe(ann, bob);
+        switches.refuse(ann, 422);
+        at(firstDue);
+        assertThat(state(ann, 1)).isEqualTo("FAILED RELAY_422");
+        assertThat(timeline(ann).get(0).at("/attempts/0/detail").asString()).isEqualTo("refused by the stand-in");
+        assertThat(reached()).containsExactly(bob);
+    }
+
+    @Test
+    void aGatewayThatRefusesTheSignaturePausesTheChannel() {
+        String[] crowd = subscribeCrowd(5);
+        switches.sendError = 401;
+        at(firstDue);
+        assertThat(api.get("/reminder-channel").at("/pauses/0/reason").asString())
+                .isEqualTo("RELAY_401");
+        switches.sendError = 0;
+        retry(2);
+        assertThat(reached()).containsExactlyInAnyOrder(crowd);
+    }
+}
