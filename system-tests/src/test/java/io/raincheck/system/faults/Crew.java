@@ -1,0 +1,94 @@
+package io.raincheck.system.faults;
+
+import static java.util.stream.Collectors.joining;
+
+import io.raincheck.sandbox.client.ApiClient;
+import io.raincheck.sandbox.servers.TestServers;
+import io.raincheck.system.harness.Checkout;
+import io.raincheck.system.harness.Installation;
+import io.raincheck.system.harness.Program;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/** The {@code serve} processes: two for each set of jobs. */
+final class Crew {
+    static final int COPIES = 2;
+
+    /** One place in the crew. Whoever takes it over inherits its state directory, as after a restart. */
+    final class Member {
+        private final Set<Job> jobs;
+        private final Path state;
+        private Program program;
+        private long startedNanos;
+        private volatile URI url;
+
+        private Member(Set<Job> jobs, Path state) {
+            this.jobs = jobs;
+            this.state = state;
+        }
+
+        Program program() {
+            return program;
+        }
+
+        void killAndRestart() {
+            program.kill();
+            start();
+            awaitReady();
+        }
+
+        private void start() {
+            startedNanos = System.nanoTime();
+            program = installation.startServe(
+                    jobs.stream().map(job -> job.role).sorted().collect(joining(",")),
+                    Checkout.QUICK_JVM,
+                    Map.of("RAINCHECK_STATE_DIR", state.toString()));
+        }
+
+        private void awaitReady() {
+            url = program.awaitReady();
+            installation.wechat().callBack(url);
+        }
+    }
+
+    private final Installation installation;
+    private final List<Member> members;
+
+    Crew(Installation installation, List<Set<Job>> layout, Path directory) {
+        this.installation = installation;
+        this.members = IntStream.range(0, layout.size() * COPIES)
+                .mapToObj(place -> new Member(layout.get(place / COPIES), directory.resolve("state" + place)))
+                .toList();
+    }
+
+    void start() {
+        members.forEach(Member::start);
+        members.forEach(Member::awaitReady);
+    }
+
+    List<Member> doing(Job job) {
+        return members.stream().filter(member -> member.jobs.contains(job)).toList();
+    }
+
+    /** The one that has run longest, and so has the most to lose: Streams leaves its tasks where their state is. */
+    Member oldest(Job job) {
+        return doing(job).stream()
+                .min(Comparator.comparingLong(member -> member.startedNanos))
+                .orElseThrow();
+    }
+
+    ApiClient api() {
+        return new ApiClient(members.get(0).url, TestServers.ADMIN_KEY);
+    }
+
+    /** The API of any process, which may be dead or frozen just now. */
+    ApiClient anyApi(RandomGenerator random) {
+        return new ApiClient(members.get(random.nextInt(members.size())).url, TestServers.UPSTREAM_KEY);
+    }
+}

@@ -1,0 +1,52 @@
+package io.raincheck.system.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** The full fault run, with each role in processes of its own. Its name keeps it out of the ordinary build. */
+class FaultRun {
+    private final Options options = new Options(System.getProperties());
+
+    @Test
+    void grabs() {
+        List<Fault> kinds = options.kinds(Fault.OF_GRABS);
+        assumeFalse(kinds.isEmpty(), "none of the kinds asked for strikes grabs");
+        List<Long> seeds = options.seeds("1-20");
+        int faultsPerSeed = options.number("perSeed", 3);
+        int requestsPerSeed = options.number("requests", 250_000);
+        int rate = options.number("rate", 12_000);
+
+        try (var report = new Report();
+                var site = new Site(List.of(Set.of(Job.WORKER), Set.of(Job.STREAMS)), Map.of());
+                var run = new GrabRun(site, report, rate)) {
+            seeds.forEach(seed -> run.play(seed, Schedule.deal(seed, faultsPerSeed, kinds), requestsPerSeed));
+            run.finish();
+            assertThat(run.judge())
+                    .as("What is wrong; a round's id names its seed")
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void reminders() {
+        List<Fault> kinds = options.kinds(Fault.OF_REMINDERS);
+        assumeFalse(kinds.isEmpty(), "none of the kinds asked for strikes reminders");
+        List<Long> seeds = options.seeds("1-4");
+        int subscribers = options.number("subscribers", 50_000);
+        int rate = options.number("sends", 600);
+
+        try (var report = new Report();
+                var site = new Site(List.of(Set.of(Job.PRODUCER), Set.of(Job.NOTIFIER)), ReminderRun.settings(rate));
+                var run = new ReminderRun(site, report, rate)) {
+            seeds.forEach(seed -> run.play(seed, Schedule.deal(seed, kinds.size(), kinds), subscribers));
+            assertThat(run.judge())
+                    .as("What is wrong; a sale's id names its seed")
+                    .isEmpty();
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package io.raincheck.system.faults;
+
+import io.raincheck.contracts.Json;
+import io.raincheck.contracts.Topic;
+import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.sandbox.client.ApiClient;
+import io.raincheck.sandbox.client.TopicReader;
+import io.raincheck.sandbox.wallet.Payment;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+
+/** Plays a round for each fault, listens to all that is announced, and has the rounds judged at the end. */
+final class GrabRun implements AutoCloseable {
+    private static final Duration REST_BETWEEN_POLLS = Duration.ofMillis(5);
+    private static final int WINS_BEFORE_A_FAULT = 10;
+
+    private final Site site;
+    private final Report report;
+    private final int rate;
+    private final List<Transcript> rounds = new ArrayList<>();
+    private final Map<String, Transcript> byId = new ConcurrentHashMap<>();
+    private final List<Runnable> closers = new ArrayList<>();
+
+    /** @param rate new requests a second */
+    GrabRun(Site site, Report report, int rate) {
+        this.site = site;
+        this.report = report;
+        this.rate = rate;
+        var topics = site.installation.topics();
+        listen(topics.grabResults(), result -> byId.get(result.roundId()).hear(result));
+        listen(topics.roundStats(), stats -> byId.get(stats.roundId()).hear(stats));
+    }
+
+    /** Plays the faults in turn. The last round goes on until the seed has sent at least that many requests. */
+    void play(long seed, List<Fault> faults, long requests) {
+        var seeds = new Random(Schedule.spread(seed));
+        long total = sum(Transcript::sent) + requests;
+        for (int i = 0; i < faults.size(); i++) {
+            var random = new Random(seeds.nextLong());
+            Fault fault = faults.get(i);
+            String id = "seed%s-%s-%s".formatted(seed, rounds.size() + 1, fault);
+            long enough = i == faults.size() - 1 ? total : 0;
+            report.attempt(seed, fault, () -> playRound(RoundPlan.draw(id, rate, random), fault, random, enough));
+        }
+    }
+
+    private void playRound(RoundPlan plan, Fault fault, Random random, long requestsInAll) {
+        var round = new Transcript(plan);
+        List<Transcript> unsettled = new ArrayList<>(rounds.subList(Math.max(0, rounds.size() - 1), rounds.size()));
+        unsettled.add(round);
+        rounds.add(round);
+        byId.put(plan.id(), round);
+        try (var rain = new Rain(site, round, rate)) {
+            Waits.until("the first wins of " + plan.id(), () -> round.won() >= WINS_BEFORE_A_FAULT);
+            Waits.pass(Duration.ofMillis(random.nextInt(200, 1_500)));
+            if (fault.losesRedisData()) {
+                unsettled.forEach(Transcript::redisLosesData);
+            }
+            report.strike(site, fault, random, rain.lags());
+            while (sum(Transcript::sent) < requestsInAll) {
+                int sent = round.sent();
+                Waits.until("the crowd of " + plan.id() + " to go on", () -> round.sent() > sent);
+            }
+        }
+    }
+
+    /** Waits until every round is settled, counted and paid, and retries rejected payouts as an operator would. */
+    void finish() {
+        ApiClient api = site.crew.api();
+        for (Transcript round : rounds) {
+            String path = "/rounds/" + round.plan.id();
+            Waits.askUntil(
+                    "final statistics of " + round.plan.id(),
+                    () -> api.get(path + "/stats", RoundStats.class).isFinal());
+            Waits.until("every answer of " + round.plan.id(), () -> round.answered() == round.sent());
+            Waits.askUntil("the payouts of " + round.plan.id(), () -> {
+                api.post(path + "/payouts/retry");
+                return api.list(path + "/payouts").stream()
+                                .filter(payout ->
+                                        payout.required("state").asString().equals("PAID"))
+                                .count()
+                        >= round.won();
+            });
+        }
+        report.note("%,d rounds, %,d requests, %,d answers heard again, %,d wins, %,d payments"
+                .formatted(
+                        rounds.size(),
+                        sum(Transcript::sent),
+                        sum(Transcript::heardAgain),
+                        sum(Transcript::won),
+                        site.installation.wallet().paymentCount()));
+    }
+
+    /** All that is wrong, by the clients, by the wallet and by {@code raincheck audit}. */
+    List<String> judge() {
+        var audit = new AuditCall(site.installation);
+        var wallet = site.installation.wallet();
+        Map<String, List<Payment>> payments =
+                wallet.payments().stream().collect(Collectors.groupingBy(Payment::roundId));
+        var findings = new ArrayList<String>();
+        ApiClient api = site.crew.api();
+        for (Transcript round : rounds) {
+            String path = "/rounds/" + round.plan.id();
+            List<RoundJudge.Win> ledger = api.list(path + "/wins").stream()
+                    .map(win -> Json.MAPPER.treeToValue(win, RoundJudge.Win.class))
+                    .toList();
+            findings.addAll(RoundJudge.judge(
+                    round,
+                    ledger,
+                    payments.getOrDefault(round.plan.id(), List.of()),
+                    api.get(path + "/stats", RoundStats.class)));
+        }
+        wallet.violations().forEach(violation -> findings.add("wallet: " + violation));
+        findings.addAll(audit.differences());
+        return findings;
+    }
+
+    List<String> roundIds() {
+        return rounds.stream().map(round -> round.plan.id()).toList();
+    }
+
+    private long sum(ToLongFunction<Transcript> figure) {
+        return rounds.stream().mapToLong(figure).sum();
+    }
+
+    private <V> void listen(Topic<V> topic, Consumer<V> listener) {
+        TopicReader<V> reader = site.kafka.readFromStart(topic);
+        var loop =
+                new Loop(topic.name(), REST_BETWEEN_POLLS, () -> reader.poll().forEach(listener));
+        closers.add(loop::close);
+        closers.add(reader::close);
+    }
+
+    @Override
+    public void close() {
+        closers.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,46 @@
+package io.raincheck.system.faults;
+
+import io.raincheck.contracts.grab.GrabRequest;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+
+/** A round and its crowd, as a seed draws them. Each request follows from its number, so none has to be kept. */
+record RoundPlan(String id, int cap, int cashPackets, int coinPackets, long salt) {
+    static final String USER = "user:";
+    static final int MEAN_FEN = 100;
+    static final int COINS_EACH = 10;
+
+    private static final double WIN_CHANCE = 0.05;
+
+    /** They send a third of the requests, and so run into the cap. */
+    private static final int EAGER_USERS = 20;
+
+    /** The packets last for some seconds of the load, so that some rounds sell out and others leave packets over. */
+    static RoundPlan draw(String id, int requestsPerSecond, RandomGenerator random) {
+        int packets = 100 + (int) (requestsPerSecond * random.nextDouble(3, 12) * WIN_CHANCE);
+        return new RoundPlan(id, random.nextInt(1, 4), packets / 2, packets - packets / 2, random.nextLong());
+    }
+
+    int packets() {
+        return cashPackets + coinPackets;
+    }
+
+    long cashBudgetFen() {
+        return (long) cashPackets * MEAN_FEN;
+    }
+
+    String definition() {
+        return """
+                {"title": "红包雨", "startsAt": "2020-01-01T00:00:00Z", "endsAt": "2099-01-01T00:00:00Z",
+                 "maxWinsPerUser": %s, "winChance": %s,
+                 "prizes": [{"id": "cash", "kind": "CASH", "count": %s, "total": %s},
+                            {"id": "coins", "kind": "COIN", "count": %s, "each": %s}]}
+                """.formatted(cap, WIN_CHANCE, cashPackets, cashBudgetFen(), coinPackets, COINS_EACH);
+    }
+
+    GrabRequest request(int number) {
+        var random = new SplittableRandom(salt + number);
+        int user = random.nextInt(random.nextInt(3) == 0 ? EAGER_USERS : packets() * 4);
+        return new GrabRequest(id, USER + user, Integer.toString(number));
+    }
+}
