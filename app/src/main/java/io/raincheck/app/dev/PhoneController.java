@@ -16,7 +16,11 @@ import org.springframework.web.bind.annotation.RestController;
 class PhoneController {
     private static final int SHOWN = 12;
 
-    record Received(String openid, Map<String, String> data, @Nullable String link, Instant at) {
+    record Received(
+            String openid,
+            Map<String, String> data,
+            @Nullable String link,
+            Instant at) {
         Received(Delivery delivery) {
             this(delivery.openid(), delivery.data(), delivery.link(), delivery.at());
         }

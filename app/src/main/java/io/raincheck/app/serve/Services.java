@@ -9,10 +9,12 @@ import java.util.Objects;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.jdbc.autoconfigure.metrics.DataSourcePoolMetricsAutoConfiguration;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.web.context.support.StandardServletEnvironment;
 
@@ -27,8 +29,12 @@ public final class Services {
      * bean is made when it is first asked for. The caller closes the context.
      */
     public static ConfigurableApplicationContext headless(Class<?>... moreConfiguration) {
-        var services =
-                new Services().property("raincheck.roles", "none").property("logging.threshold.console", "ERROR");
+        var services = new Services()
+                .property("raincheck.roles", "none")
+                .property("logging.threshold.console", "ERROR")
+                // These two would connect to the servers at the start.
+                .property("management.endpoint.health.access", "none")
+                .property("spring.autoconfigure.exclude", DataSourcePoolMetricsAutoConfiguration.class.getName());
         services.application.addPrimarySources(List.of(moreConfiguration));
         services.application.setWebApplicationType(WebApplicationType.NONE);
         services.application.setLazyInitialization(true);
@@ -54,7 +60,10 @@ public final class Services {
     }
 
     public ConfigurableApplicationContext start() {
-        var environment = new StandardServletEnvironment();
+        // Spring takes a servlet environment as the sign of a web application, whatever its type is set to.
+        var environment = application.getWebApplicationType() == WebApplicationType.NONE
+                ? new StandardEnvironment()
+                : new StandardServletEnvironment();
         // Spring reads a source's names as variables when its own name ends like this.
         environment
                 .getPropertySources()
