@@ -1,0 +1,753 @@
+openapi: 3.1.0
+info:
+  title: Raincheck
+  version: 0.1.0
+  license: {name: Apache-2.0}
+  description: Reminders and red-packet rains for flash sales on WeChat. A body may be 1 MiB, imports aside. A PUT
+    that is repeated with the same body changes nothing.
+servers: [{url: 'http://127.0.0.1:8080/api/v1'}]
+security: [{admin: []}]
+paths:
+  /rounds:
+    get:
+      operationId: listRounds
+      tags: [rounds]
+      summary: List the rounds
+      security: [{admin: []}, {upstream: []}, {viewer: []}]
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/after'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/RoundPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    put:
+      operationId: defineRound
+      tags: [rounds]
+      summary: Define a round. Changing one that has opened is a 409
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: schemas.yaml#/$defs/RoundDefinition}}}
+      responses:
+        '201':
+          description: Created.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Round}}}
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Round}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: getRound
+      tags: [rounds]
+      summary: Read a round
+      security: [{admin: []}, {upstream: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Round}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /round-previews:
+    post:
+      operationId: previewRound
+      tags: [rounds]
+      summary: Check a definition and show a trial split, storing nothing
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: schemas.yaml#/$defs/RoundDefinition}}}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/RoundPreview}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/pause:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    post:
+      operationId: pauseRound
+      tags: [rounds]
+      summary: Answer PAUSED to new requests
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Round}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/resume:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    post:
+      operationId: resumeRound
+      tags: [rounds]
+      summary: Let a paused round go on
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Round}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/close:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    post:
+      operationId: closeRound
+      tags: [rounds]
+      summary: End a round now
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Round}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/cancel:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    post:
+      operationId: cancelRound
+      tags: [rounds]
+      summary: Call off a round that has not opened
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Round}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/top-ups/{topUpId}:
+    parameters:
+      - {$ref: '#/components/parameters/roundId'}
+      - {$ref: '#/components/parameters/topUpId'}
+    put:
+      operationId: topUpRound
+      tags: [rounds]
+      summary: Add prizes, once for each id
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: schemas.yaml#/$defs/TopUpDefinition}}}
+      responses:
+        '201':
+          description: Created.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Round}}}
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Round}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/history:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    get:
+      operationId: listRoundChanges
+      tags: [rounds]
+      summary: List who did what to a round
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/after'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/RoundChangePage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/pool:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    get:
+      operationId: getPool
+      tags: [rounds]
+      summary: Count the packets left
+      security: [{admin: []}, {upstream: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Pool}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/grabs:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    post:
+      operationId: grab
+      tags: [grabs]
+      summary: Grab through the topic
+      security: [{admin: []}, {upstream: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Grab}}}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/GrabResult}}}
+        '202':
+          description: No result within 2 s. Post it again.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/GrabRequest}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/wins:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    get:
+      operationId: listWins
+      tags: [grabs]
+      summary: List a round's wins. The upstream key must give userId
+      security: [{admin: []}, {upstream: []}]
+      parameters:
+        - {$ref: '#/components/parameters/userIdFilter'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/after'}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/WinPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /users/{userId}/wins:
+    parameters: [{$ref: '#/components/parameters/userId'}]
+    get:
+      operationId: listUserWins
+      tags: [grabs]
+      summary: List a user's wins in all rounds
+      security: [{admin: []}, {upstream: []}]
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/after'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/WinPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /blocked-users:
+    get:
+      operationId: listBlockedUsers
+      tags: [grabs]
+      summary: List the blocked users
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/after'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/BlockedUserPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /blocked-users/{userId}:
+    parameters: [{$ref: '#/components/parameters/userId'}]
+    put:
+      operationId: blockUser
+      tags: [grabs]
+      summary: Block a user in every round
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: unblockUser
+      tags: [grabs]
+      summary: Take a user off the blocklist
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+  /blocked-users/{userId}/history:
+    parameters: [{$ref: '#/components/parameters/userId'}]
+    get:
+      operationId: listBlockChanges
+      tags: [grabs]
+      summary: List who blocked and unblocked a user
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/after'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/BlockChangePage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/stats:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    get:
+      operationId: getStats
+      tags: [statistics]
+      summary: Read a round's totals
+      security: [{admin: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/RoundStats}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/stats/timeline:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    get:
+      operationId: getTimeline
+      tags: [statistics]
+      summary: Read traffic over time, with no gaps
+      security: [{admin: []}, {viewer: []}]
+      parameters:
+        - {$ref: '#/components/parameters/from'}
+        - {$ref: '#/components/parameters/to'}
+        - {$ref: '#/components/parameters/step'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/after'}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/TimelineRowPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/stats/amounts:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    get:
+      operationId: getAmounts
+      tags: [statistics]
+      summary: Read the spread of the amounts won
+      security: [{admin: []}, {viewer: []}]
+      parameters: [{$ref: '#/components/parameters/buckets'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/AmountBucketPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/stats/payouts:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    get:
+      operationId: getPayoutTotals
+      tags: [statistics]
+      summary: Count a round's payouts by state
+      security: [{admin: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/PayoutTotalPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/export:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    get:
+      operationId: exportRound
+      tags: [payouts]
+      summary: Download wins and payouts as a workbook
+      responses:
+        '200':
+          description: Done.
+          content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/payouts:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    get:
+      operationId: listRoundPayouts
+      tags: [payouts]
+      summary: List a round's payouts
+      parameters:
+        - {$ref: '#/components/parameters/userIdFilter'}
+        - {$ref: '#/components/parameters/state'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/after'}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/PayoutPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /rounds/{roundId}/payouts/retry:
+    parameters: [{$ref: '#/components/parameters/roundId'}]
+    post:
+      operationId: retryRoundPayouts
+      tags: [payouts]
+      summary: Retry all of a round's rejected payouts
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Retried}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /payouts:
+    get:
+      operationId: listPayouts
+      tags: [payouts]
+      summary: List payouts
+      parameters:
+        - {$ref: '#/components/parameters/userIdFilter'}
+        - {$ref: '#/components/parameters/state'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/after'}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/PayoutPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /payouts/{payoutId}:
+    parameters: [{$ref: '#/components/parameters/payoutId'}]
+    get:
+      operationId: getPayout
+      tags: [payouts]
+      summary: Read a payout
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Payout}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /payouts/{payoutId}/retry:
+    parameters: [{$ref: '#/components/parameters/payoutId'}]
+    post:
+      operationId: retryPayout
+      tags: [payouts]
+      summary: Retry a rejected payout under the same key
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Payout}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /wallet:
+    get:
+      operationId: getWallet
+      tags: [payouts]
+      summary: Tell whether payouts flow
+      security: [{admin: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Wallet}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sales:
+    get:
+      operationId: listSales
+      tags: [sales]
+      summary: List the sales
+      security: [{admin: []}, {upstream: []}, {viewer: []}]
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/after'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/SalePage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sales/{saleId}:
+    parameters: [{$ref: '#/components/parameters/saleId'}]
+    put:
+      operationId: defineSale
+      tags: [sales]
+      summary: Define or move a sale
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: schemas.yaml#/$defs/SaleDefinition}}}
+      responses:
+        '201':
+          description: Created.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Sale}}}
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Sale}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: getSale
+      tags: [sales]
+      summary: Read a sale
+      security: [{admin: []}, {upstream: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Sale}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sales/{saleId}/preview:
+    parameters: [{$ref: '#/components/parameters/saleId'}]
+    post:
+      operationId: previewSale
+      tags: [sales]
+      summary: Show the message of a definition, storing nothing
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: schemas.yaml#/$defs/SaleDefinition}}}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Message}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sales/{saleId}/cancel:
+    parameters: [{$ref: '#/components/parameters/saleId'}]
+    post:
+      operationId: cancelSale
+      tags: [sales]
+      summary: Call a sale off
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Sale}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sales/{saleId}/test-send:
+    parameters: [{$ref: '#/components/parameters/saleId'}]
+    post:
+      operationId: testSend
+      tags: [sales]
+      summary: Send the sale's message to one user, now
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: schemas.yaml#/$defs/TestSend}}}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/TestSendResult}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sales/{saleId}/stats:
+    parameters: [{$ref: '#/components/parameters/saleId'}]
+    get:
+      operationId: getSaleStats
+      tags: [sales]
+      summary: Count reminders by stage and state
+      security: [{admin: []}, {upstream: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/StateCountPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sales/{saleId}/progress:
+    parameters: [{$ref: '#/components/parameters/saleId'}]
+    get:
+      operationId: getSaleProgress
+      tags: [sales]
+      summary: Read each stage's counts, reasons and expected finish
+      security: [{admin: []}, {upstream: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/StageProgressPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sales/{saleId}/subscriptions:
+    parameters: [{$ref: '#/components/parameters/saleId'}]
+    post:
+      operationId: importSubscribers
+      tags: [subscriptions]
+      summary: Import a CSV or xlsx file of up to 200 MiB
+      parameters: [{$ref: '#/components/parameters/column'}, {$ref: '#/components/parameters/sheet'}]
+      requestBody: {required: true, content: {application/octet-stream: {}}}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/ImportReport}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: listSubscriptions
+      tags: [subscriptions]
+      summary: List a sale's subscriptions
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/after'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/SubscriptionPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sales/{saleId}/subscriptions/{openid}:
+    parameters:
+      - {$ref: '#/components/parameters/saleId'}
+      - {$ref: '#/components/parameters/openid'}
+    put:
+      operationId: subscribe
+      tags: [subscriptions]
+      summary: Subscribe a user
+      security: [{admin: []}, {upstream: []}]
+      responses:
+        '201':
+          description: Created.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Subscription}}}
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Subscription}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: getSubscription
+      tags: [subscriptions]
+      summary: Read a subscription
+      security: [{admin: []}, {upstream: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Subscription}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: unsubscribe
+      tags: [subscriptions]
+      summary: Unsubscribe a user
+      security: [{admin: []}, {upstream: []}]
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+  /users/{openid}/subscriptions:
+    parameters: [{$ref: '#/components/parameters/openid'}]
+    get:
+      operationId: listUserSubscriptions
+      tags: [subscriptions]
+      summary: List a user's subscriptions
+      security: [{admin: []}, {upstream: []}]
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/after'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/SubscriptionPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /users/{openid}/deliveries:
+    parameters: [{$ref: '#/components/parameters/openid'}]
+    get:
+      operationId: listUserDeliveries
+      tags: [subscriptions]
+      summary: List every attempt at a user's reminders
+      parameters:
+        - {$ref: '#/components/parameters/saleIdFilter'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/after'}
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/DeliveryPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /reminder-channel:
+    get:
+      operationId: getReminderChannel
+      tags: [operations]
+      summary: Tell whether reminders go out
+      security: [{admin: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/ReminderChannel}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /backlog:
+    get:
+      operationId: getBacklog
+      tags: [operations]
+      summary: Tell how far behind each consumer is
+      security: [{admin: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/BacklogPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /dead-letters:
+    get:
+      operationId: countDeadLetters
+      tags: [operations]
+      summary: Count the waiting dead letters
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/DeadLetterCountPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /tasks:
+    get:
+      operationId: listTasks
+      tags: [operations]
+      summary: List the guarded work of the last two days
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/after'}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/TaskPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /whoami:
+    get:
+      operationId: whoami
+      tags: [operations]
+      summary: Tell what the key is, and the shop's zone
+      security: [{admin: []}, {upstream: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Caller}}}
+        default: {$ref: '#/components/responses/Problem'}
+webhooks:
+  payout:
+    post:
+      operationId: payout
+      summary: Asks the shop's wallet to pay a win. Signed as Standard Webhooks specifies
+      security: []
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          required: true
+          description: The payoutId.
+          schema: {type: string}
+        - name: webhook-id
+          in: header
+          required: true
+          description: The payoutId.
+          schema: {type: string}
+        - name: webhook-timestamp
+          in: header
+          required: true
+          description: Unix seconds.
+          schema: {type: string}
+        - name: webhook-signature
+          in: header
+          required: true
+          description: v1, and the HMAC-SHA256 in Base64.
+          schema: {type: string}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: schemas.yaml#/$defs/Payment}}}
+      responses:
+        '200': {description: Paid.}
+        '201': {description: Paid.}
+        '204': {description: Paid.}
+        '202': {description: Pending. The same request comes again.}
+        '400': {description: 'Rejected, until an operator retries it.'}
+        '410': {description: 'Rejected, until an operator retries it.'}
+        '422': {description: 'Rejected, until an operator retries it.'}
+        default: {description: 'Still owed. The same request comes again, with back-off.'}
+components:
+  securitySchemes:
+    admin: {type: http, scheme: bearer, description: One of RAINCHECK_KEYS_ADMIN.}
+    upstream: {type: http, scheme: bearer, description: One of RAINCHECK_KEYS_UPSTREAM.}
+    viewer: {type: http, scheme: bearer, description: One of RAINCHECK_KEYS_VIEWER.}
+  parameters:
+    roundId:
+      name: roundId
+      in: path
+      required: true
+      schema: {$ref: schemas.yaml#/$defs/Name}
+    topUpId:
+      name: topUpId
+      in: path
+      required: true
+      schema: {$ref: schemas.yaml#/$defs/Name}
+    userId:
+      name: userId
+      in: path
+      required: true
+      schema: {$ref: schemas.yaml#/$defs/TextId}
+    payoutId:
+      name: payoutId
+      in: path
+      required: true
+      schema: {$ref: schemas.yaml#/$defs/Name}
+    saleId:
+      name: saleId
+      in: path
+      required: true
+      schema: {$ref: schemas.yaml#/$defs/Name}
+    openid:
+      name: openid
+      in: path
+      required: true
+      schema: {$ref: schemas.yaml#/$defs/Name}
+    limit:
+      name: limit
+      in: query
+      description: 'Default: 100, and 10,000 for a timeline.'
+      schema: {type: integer, minimum: 1, maximum: 10000}
+    after:
+      name: after
+      in: query
+      description: The previous page's next.
+      schema: {type: string}
+    userIdFilter:
+      name: userId
+      in: query
+      description: Only this user's.
+      schema: {$ref: schemas.yaml#/$defs/TextId}
+    saleIdFilter:
+      name: saleId
+      in: query
+      description: Only this sale's.
+      schema: {$ref: schemas.yaml#/$defs/Name}
+    state:
+      name: state
+      in: query
+      description: Only those in this state.
+      schema: {$ref: schemas.yaml#/$defs/PayoutState}
+    from:
+      name: from
+      in: query
+      description: 'Default: the round''s start.'
+      schema: {$ref: schemas.yaml#/$defs/ShopTime}
+    to:
+      name: to
+      in: query
+      description: 'Default: now, or the round''s close.'
+      schema: {$ref: schemas.yaml#/$defs/ShopTime}
+    step:
+      name: step
+      in: query
+      description: 'Whole seconds, as PT5S or 5s. Default: one that suits the span.'
+      schema: {type: string}
+    buckets:
+      name: buckets
+      in: query
+      description: For each prize, at most.
+      schema: {type: integer, minimum: 1, maximum: 100, default: 20}
+    column:
+      name: column
+      in: query
+      description: The openids' heading, or their column's number from 1.
+      schema: {type: string}
+    sheet:
+      name: sheet
+      in: query
+      description: Which sheet of a workbook.
+      schema: {type: string}
+  responses:
+    Problem:
+      description: '400 a bad field, 401 no valid key, 403 the wrong key, 404 no such thing, 409 not possible in this
+        state or already running, 413 too large, 503 a server is away or overloaded: send it again after Retry-After.'
+      content: {application/problem+json: {schema: {$ref: schemas.yaml#/$defs/Problem}}}

@@ -1,0 +1,682 @@
+# The bodies of openapi.yaml and the records of asyncapi.yaml. Amounts are whole fen, coins or pieces.
+# A later release may add fields, and values to any x-extensible-enum: pass over what you do not know.
+$schema: https://json-schema.org/draft/2020-12/schema
+$defs:
+  Name: {type: string, pattern: '^[A-Za-z0-9_-]{1,64}$'}
+  TextId:
+    type: string
+    minLength: 1
+    maxLength: 128
+    description: Any script, without control characters. Going in, a JSON integer stands for its exact digits.
+  ShopTime:
+    type: string
+    description: ISO 8601, or year first as people type it. Without an offset it is in the shop's zone.
+    examples: ['2026-11-11T20:00:00+08:00', '2026/11/11 20:00']
+  Problem:
+    type: object
+    description: RFC 9457.
+    required: [title, status, detail]
+    properties:
+      type: {type: string}
+      title: {type: string}
+      status: {type: integer}
+      detail: {type: string}
+      instance: {type: string}
+      field:
+        type: string
+        description: The field or parameter at fault, such as prizes[0].total.
+  Caller:
+    type: object
+    required: [access, key, zone, now]
+    properties:
+      access: {type: string, x-extensible-enum: [ADMIN, UPSTREAM, VIEWER]}
+      key: {type: string, description: The key's name in histories.}
+      zone: {type: string}
+      now: {type: string, format: date-time}
+  PrizeKind:
+    type: string
+    x-extensible-enum: [CASH, COIN, COUPON]
+    description: 'What amounts count: fen, coins or pieces.'
+  Outcome:
+    type: string
+    x-extensible-enum: [WON, CAPPED, MISSED, SOLD_OUT, NOT_STARTED, ENDED, UNKNOWN_ROUND, PAUSED, BLOCKED]
+    description: 'The first four are admitted: remembered, and counted in the statistics.'
+  Packet:
+    type: object
+    required: [number, prizeId, kind, amount]
+    properties:
+      number: {type: integer, description: 'From 1, unique in its round.'}
+      prizeId: {$ref: '#/$defs/Name'}
+      kind: {$ref: '#/$defs/PrizeKind'}
+      amount: {type: integer}
+      sku: {type: string}
+  Grab:
+    type: object
+    required: [userId, requestId]
+    properties: {userId: {$ref: '#/$defs/TextId'}, requestId: {$ref: '#/$defs/TextId'}}
+  GrabRequest:
+    type: object
+    description: The three ids together name a request.
+    required: [roundId, userId, requestId]
+    properties:
+      roundId: {$ref: '#/$defs/Name'}
+      userId: {$ref: '#/$defs/TextId'}
+      requestId: {$ref: '#/$defs/TextId'}
+  GrabResult:
+    type: object
+    required: [roundId, userId, requestId, outcome, repeat, requestedAt, decidedAt]
+    properties:
+      roundId: {$ref: '#/$defs/Name'}
+      userId: {$ref: '#/$defs/TextId'}
+      requestId: {$ref: '#/$defs/TextId'}
+      outcome: {$ref: '#/$defs/Outcome'}
+      repeat: {type: boolean, description: Only a hint. Deduplicate on the three ids.}
+      packet: {$ref: '#/$defs/Packet', description: Present when WON.}
+      requestedAt:
+        type: string
+        format: date-time
+        description: When the broker appended the request.
+      decidedAt: {type: string, format: date-time}
+  Prize:
+    type: object
+    description: Packets of a fixed amount (each), or a total split at random and exactly, within min (default 1)
+      and max.
+    required: [id, kind, count]
+    additionalProperties: false
+    properties:
+      id: {$ref: '#/$defs/Name'}
+      kind: {$ref: '#/$defs/PrizeKind'}
+      count: {type: integer, minimum: 1, maximum: 10000000}
+      each: {type: integer}
+      total: {type: integer}
+      min: {type: integer}
+      max: {type: integer}
+      sku: {type: string, description: Passed on in each packet.}
+  RoundDefinition:
+    type: object
+    required: [startsAt, endsAt, prizes]
+    additionalProperties: false
+    properties:
+      title: {type: string, maxLength: 200}
+      startsAt: {$ref: '#/$defs/ShopTime'}
+      endsAt: {$ref: '#/$defs/ShopTime'}
+      maxWinsPerUser: {type: integer, minimum: 1, default: 1}
+      winChance: {type: number, exclusiveMinimum: 0, maximum: 1, default: 1}
+      release: {type: string, x-extensible-enum: [AT_ONCE, EVEN], default: AT_ONCE}
+      prizes: {type: array, items: {$ref: '#/$defs/Prize'}, minItems: 1, maxItems: 100}
+  TopUpDefinition:
+    type: object
+    required: [prizes]
+    additionalProperties: false
+    properties: {prizes: {type: array, items: {$ref: '#/$defs/Prize'}}}
+  TopUp:
+    type: object
+    required: [topUpId, addedAt, prizes]
+    properties:
+      topUpId: {$ref: '#/$defs/Name'}
+      addedAt: {type: string, format: date-time}
+      prizes: {type: array, items: {$ref: '#/$defs/Prize'}}
+  PrizeBudget:
+    type: object
+    description: All that a round may give of one prize, top-ups included.
+    required: [id, kind, count, amount]
+    properties:
+      id: {$ref: '#/$defs/Name'}
+      kind: {$ref: '#/$defs/PrizeKind'}
+      count: {type: integer}
+      amount: {type: integer}
+  RoundState:
+    type: string
+    x-extensible-enum: [SCHEDULED, OPEN, PAUSED, CLOSING, SETTLED, CANCELLED]
+  Round:
+    type: object
+    required: [roundId, title, state, revision, startsAt, endsAt, closesAt, maxWinsPerUser, winChance, release, prizes,
+      topUps, packets, budget]
+    properties:
+      roundId: {$ref: '#/$defs/Name'}
+      title: {type: string}
+      state: {$ref: '#/$defs/RoundState'}
+      revision: {type: integer, description: The higher is the newer.}
+      startsAt: {type: string, format: date-time}
+      endsAt: {type: string, format: date-time}
+      closesAt:
+        type: string
+        format: date-time
+        description: The end, or an earlier close.
+      maxWinsPerUser: {type: integer}
+      winChance: {type: number}
+      release: {type: string, x-extensible-enum: [AT_ONCE, EVEN]}
+      prizes: {type: array, items: {$ref: '#/$defs/Prize'}}
+      topUps: {type: array, items: {$ref: '#/$defs/TopUp'}}
+      packets: {type: integer}
+      budget: {type: array, items: {$ref: '#/$defs/PrizeBudget'}}
+      settlement: {$ref: '#/$defs/Settlement'}
+  Settlement:
+    type: object
+    description: A finished round's totals, from the ledger.
+    required: [settledAt, won, winners, leftOver, prizes, resultsEndOffsets]
+    properties:
+      settledAt: {type: string, format: date-time}
+      won: {type: integer}
+      winners: {type: integer}
+      leftOver: {type: integer}
+      prizes: {type: array, items: {$ref: '#/$defs/PrizeTotals'}}
+      luckiest: {$ref: '#/$defs/Luckiest'}
+      resultsEndOffsets:
+        type: object
+        additionalProperties: {type: integer}
+        description: By partition.
+  PrizeTotals:
+    type: object
+    required: [id, kind, won, amountWon, leftOver, amountLeftOver]
+    properties:
+      id: {$ref: '#/$defs/Name'}
+      kind: {$ref: '#/$defs/PrizeKind'}
+      won: {type: integer}
+      amountWon: {type: integer}
+      leftOver: {type: integer}
+      amountLeftOver: {type: integer}
+  Luckiest:
+    type: object
+    description: The largest cash packet.
+    required: [amount]
+    properties:
+      userId: {$ref: '#/$defs/TextId', description: Left out for the viewer key.}
+      amount: {type: integer}
+  RoundPreview:
+    type: object
+    required: [packets, budget, samples]
+    properties:
+      packets: {type: integer}
+      budget: {type: array, items: {$ref: '#/$defs/PrizeBudget'}}
+      samples: {type: array, items: {$ref: '#/$defs/PrizeSample'}}
+  PrizeSample:
+    type: object
+    description: Up to 1,000 amounts of a trial split. The real draw is another.
+    required: [id, kind, amounts]
+    properties:
+      id: {$ref: '#/$defs/Name'}
+      kind: {$ref: '#/$defs/PrizeKind'}
+      amounts: {type: array, items: {type: integer}}
+  RoundChange:
+    type: object
+    required: [revision, action, state, key, at]
+    properties:
+      revision: {type: integer}
+      action: {type: string}
+      state: {$ref: '#/$defs/RoundState'}
+      key: {type: string}
+      at: {type: string, format: date-time}
+  Pool:
+    type: object
+    required: [total, remaining]
+    properties: {total: {type: integer}, remaining: {type: integer}}
+  Win:
+    type: object
+    required: [roundId, userId, requestId, packet, nth, wonAt]
+    properties:
+      roundId: {$ref: '#/$defs/Name'}
+      userId: {$ref: '#/$defs/TextId'}
+      requestId: {$ref: '#/$defs/TextId'}
+      packet: {$ref: '#/$defs/Packet'}
+      nth: {type: integer, description: Which of the user's wins in the round.}
+      wonAt: {type: string, format: date-time}
+  BlockedUser:
+    type: object
+    required: [userId, blockedAt, key]
+    properties:
+      userId: {$ref: '#/$defs/TextId'}
+      blockedAt: {type: string, format: date-time}
+      key: {type: string}
+  BlockChange:
+    type: object
+    required: [id, userId, action, key, at]
+    properties:
+      id: {type: integer}
+      userId: {$ref: '#/$defs/TextId'}
+      action: {type: string}
+      key: {type: string}
+      at: {type: string, format: date-time}
+  RoundStats:
+    type: object
+    description: Absolute totals. Each admitted request counts once.
+    required: [roundId, asOf, final, packets, remaining, requests, participants, winners, outcomes, prizes]
+    properties:
+      roundId: {$ref: '#/$defs/Name'}
+      asOf:
+        type: string
+        format: date-time
+        description: Of the newest event counted.
+      final: {type: boolean, description: Nothing will change.}
+      packets: {type: integer}
+      remaining: {type: integer}
+      requests: {type: integer}
+      participants: {type: integer, description: An estimate within 2%.}
+      winners: {type: integer}
+      outcomes:
+        type: object
+        additionalProperties: {type: integer}
+        description: WON, MISSED, CAPPED and SOLD_OUT.
+      prizes: {type: array, items: {$ref: '#/$defs/PrizeStats'}}
+      luckiest: {$ref: '#/$defs/Luckiest'}
+  PrizeStats:
+    type: object
+    required: [id, kind, count, won, amountWon]
+    properties:
+      id: {$ref: '#/$defs/Name'}
+      kind: {$ref: '#/$defs/PrizeKind'}
+      count: {type: integer}
+      won: {type: integer}
+      amountWon: {type: integer}
+  TimelineRow:
+    type: object
+    required: [time, requests, won, cashWon]
+    properties:
+      time: {type: string, format: date-time}
+      requests: {type: integer}
+      won: {type: integer}
+      cashWon: {type: integer}
+  TimelinePoint:
+    type: object
+    description: Absolute totals of one second.
+    required: [roundId, time, requests, won, cashWon]
+    properties:
+      roundId: {$ref: '#/$defs/Name'}
+      time: {type: string, format: date-time}
+      requests: {type: integer}
+      won: {type: integer}
+      cashWon: {type: integer}
+  AmountBucket:
+    type: object
+    required: [prizeId, kind, min, max, won]
+    properties:
+      prizeId: {$ref: '#/$defs/Name'}
+      kind: {$ref: '#/$defs/PrizeKind'}
+      min: {type: integer}
+      max: {type: integer}
+      won: {type: integer}
+  PayoutState: {type: string, x-extensible-enum: [OWED, PENDING, PAID, REJECTED]}
+  Payment:
+    type: object
+    required: [payoutId, roundId, userId, packet]
+    properties:
+      payoutId: {$ref: '#/$defs/Name'}
+      roundId: {$ref: '#/$defs/Name'}
+      userId: {$ref: '#/$defs/TextId'}
+      packet: {$ref: '#/$defs/Packet'}
+  Payout:
+    type: object
+    required: [payoutId, roundId, userId, packet, state, attempts, wonAt, changedAt]
+    properties:
+      payoutId: {$ref: '#/$defs/Name'}
+      roundId: {$ref: '#/$defs/Name'}
+      userId: {$ref: '#/$defs/TextId'}
+      packet: {$ref: '#/$defs/Packet'}
+      state: {$ref: '#/$defs/PayoutState'}
+      reason: {type: string}
+      attempts: {type: integer}
+      wonAt: {type: string, format: date-time}
+      changedAt: {type: string, format: date-time}
+  PayoutStatus:
+    type: object
+    required: [payoutId, roundId, userId, packet, state, occurredAt]
+    properties:
+      payoutId: {$ref: '#/$defs/Name'}
+      roundId: {$ref: '#/$defs/Name'}
+      userId: {$ref: '#/$defs/TextId'}
+      packet: {$ref: '#/$defs/Packet'}
+      state: {$ref: '#/$defs/PayoutState'}
+      reason: {type: string}
+      occurredAt: {type: string, format: date-time}
+  PayoutTotal:
+    type: object
+    required: [state, count, cash]
+    properties:
+      state: {$ref: '#/$defs/PayoutState'}
+      count: {type: integer}
+      cash: {type: integer, description: In fen.}
+  Retried:
+    type: object
+    required: [retried]
+    properties: {retried: {type: integer}}
+  Wallet:
+    type: object
+    required: [state, waiting, rejected]
+    properties:
+      state:
+        type: string
+        x-extensible-enum: [RUNNING, PAUSED, NOT_CONFIGURED, NO_WORKER]
+      reason: {type: string}
+      waiting: {type: integer}
+      rejected: {type: integer}
+      oldestWonAt: {type: string, format: date-time}
+  SaleDefinition:
+    type: object
+    required: [title, startsAt]
+    additionalProperties: false
+    properties:
+      title: {type: string, maxLength: 200}
+      startsAt: {$ref: '#/$defs/ShopTime'}
+      url: {type: string}
+      page: {type: string, description: A Mini Program page.}
+      remindBefore:
+        type: array
+        items: {type: string, format: duration}
+        minItems: 1
+        maxItems: 5
+        default: [PT1H, PT5M]
+  Sale:
+    type: object
+    required: [saleId, title, startsAt, remindBefore, state, scheduleVersion, subscribers, stages, warnings]
+    properties:
+      saleId: {$ref: '#/$defs/Name'}
+      title: {type: string}
+      startsAt: {type: string, format: date-time}
+      url: {type: string}
+      page: {type: string}
+      remindBefore: {type: array, items: {type: string, format: duration}}
+      state: {type: string, x-extensible-enum: [SCHEDULED, STARTED, CANCELLED]}
+      scheduleVersion: {type: integer}
+      subscribers: {type: integer}
+      stages: {type: array, items: {$ref: '#/$defs/Stage'}}
+      message: {$ref: '#/$defs/Message'}
+      warnings: {type: array, items: {$ref: '#/$defs/Warning'}}
+  Stage:
+    type: object
+    required: [stage, dueAt, expiresAt]
+    properties:
+      stage: {type: integer, description: From 1.}
+      dueAt: {type: string, format: date-time}
+      expiresAt: {type: string, format: date-time}
+  Message:
+    type: object
+    description: A reminder as it is sent.
+    required: [data]
+    properties:
+      data:
+        type: object
+        additionalProperties: {type: string}
+        description: By the template's field.
+      url: {type: string}
+      page: {type: string}
+  Warning:
+    type: object
+    required: [code, message]
+    properties:
+      code: {type: string, x-extensible-enum: [STARTED, OVER_QUOTA, TOO_SLOW]}
+      message: {type: string}
+      stage: {type: integer}
+      needed: {type: integer}
+      room: {type: integer}
+  ReminderState:
+    type: string
+    x-extensible-enum: [SCHEDULED, QUEUED, SENT, DELIVERED, UNDELIVERED, FAILED, UNKNOWN, EXPIRED, SKIPPED, CANCELLED]
+  Subscription:
+    type: object
+    required: [saleId, openid, subscribedAt, status, reminders]
+    properties:
+      saleId: {$ref: '#/$defs/Name'}
+      openid: {$ref: '#/$defs/Name'}
+      subscribedAt: {type: string, format: date-time}
+      status: {type: integer, description: 'The highest stage sent, or 0.'}
+      reminders: {type: array, items: {$ref: '#/$defs/Reminder'}}
+  Reminder:
+    type: object
+    required: [stage, dueAt, state]
+    properties:
+      stage: {type: integer}
+      dueAt: {type: string, format: date-time}
+      state: {$ref: '#/$defs/ReminderState'}
+      reason: {type: string}
+      occurredAt: {type: string, format: date-time}
+  ImportReport:
+    type: object
+    required: [added, existing, rejected, rejectedCount, warnings]
+    properties:
+      added: {type: integer}
+      existing: {type: integer}
+      rejected:
+        type: array
+        items: {$ref: '#/$defs/RejectedLine'}
+        description: The first 1,000.
+      rejectedCount: {type: integer}
+      warnings: {type: array, items: {$ref: '#/$defs/Warning'}}
+  RejectedLine:
+    type: object
+    required: [line, reason]
+    properties: {line: {type: integer}, reason: {type: string}}
+  StateCount:
+    type: object
+    required: [stage, state, count]
+    properties:
+      stage: {type: integer}
+      state: {$ref: '#/$defs/ReminderState'}
+      count: {type: integer}
+  StageProgress:
+    type: object
+    required: [stage, dueAt, expiresAt, states, reasons]
+    properties:
+      stage: {type: integer}
+      dueAt: {type: string, format: date-time}
+      expiresAt: {type: string, format: date-time}
+      states: {type: object, additionalProperties: {type: integer}}
+      reasons: {type: array, items: {$ref: '#/$defs/ReasonCount'}}
+      expectedFinish: {type: string, format: date-time}
+  ReasonCount:
+    type: object
+    required: [state, reason, count]
+    properties:
+      state: {$ref: '#/$defs/ReminderState'}
+      reason: {type: string}
+      count: {type: integer}
+  TestSend:
+    type: object
+    required: [openid]
+    additionalProperties: false
+    properties: {openid: {$ref: '#/$defs/Name'}}
+  TestSendResult:
+    type: object
+    required: [state, message]
+    properties:
+      state: {$ref: '#/$defs/ReminderState'}
+      reason: {type: string}
+      code: {type: integer}
+      requestId: {type: string}
+      detail: {type: string}
+      messageId: {type: string}
+      message: {$ref: '#/$defs/Message'}
+  Delivery:
+    type: object
+    required: [reminderId, saleId, title, stage, dueAt, state, occurredAt, attempts]
+    properties:
+      reminderId: {type: string}
+      saleId: {$ref: '#/$defs/Name'}
+      title: {type: string}
+      stage: {type: integer}
+      dueAt: {type: string, format: date-time}
+      state: {$ref: '#/$defs/ReminderState'}
+      reason: {type: string}
+      occurredAt: {type: string, format: date-time}
+      channel: {type: string}
+      messageId: {type: string}
+      attempts: {type: array, items: {$ref: '#/$defs/Attempt'}}
+  Attempt:
+    type: object
+    required: [attempt, at, outcome]
+    properties:
+      attempt: {type: integer}
+      at: {type: string, format: date-time}
+      outcome: {type: string}
+      code: {type: integer, description: 'WeChat''s errcode, or an HTTP status.'}
+      requestId: {type: string, description: WeChat's rid.}
+      detail: {type: string}
+  ReminderChannel:
+    type: object
+    required: [channel, state, missingSettings, pauses, waiting, rate, callsToday]
+    properties:
+      channel: {type: string, x-extensible-enum: [template, mini-program, relay]}
+      state: {type: string, x-extensible-enum: [READY, PAUSED, NOT_CONFIGURED]}
+      missingSettings: {type: array, items: {type: string}}
+      pauses: {type: array, items: {$ref: '#/$defs/Pause'}}
+      waiting: {type: integer}
+      waitingSince: {type: string, format: date-time}
+      rate: {type: integer}
+      callsToday: {type: integer}
+      dailyQuota: {type: integer}
+  Pause:
+    type: object
+    required: [reason, since, nextProbeAt]
+    properties:
+      saleId: {$ref: '#/$defs/Name', description: Absent for the whole channel.}
+      reason: {type: string}
+      since: {type: string, format: date-time}
+      nextProbeAt: {type: string, format: date-time}
+  ReminderDue:
+    type: object
+    required: [reminderId, saleId, openid, stage, dueAt, expiresAt]
+    properties:
+      reminderId: {type: string}
+      saleId: {$ref: '#/$defs/Name'}
+      openid: {$ref: '#/$defs/Name'}
+      stage: {type: integer}
+      dueAt: {type: string, format: date-time}
+      expiresAt: {type: string, format: date-time}
+  ReminderStatus:
+    type: object
+    required: [reminderId, saleId, openid, stage, state, occurredAt]
+    properties:
+      reminderId: {type: string}
+      saleId: {$ref: '#/$defs/Name'}
+      openid: {$ref: '#/$defs/Name'}
+      stage: {type: integer}
+      state: {$ref: '#/$defs/ReminderState'}
+      reason: {type: string}
+      occurredAt: {type: string, format: date-time}
+      status: {type: integer, description: Present when it was sent.}
+  Task:
+    type: object
+    required: [name, state, changedAt]
+    properties:
+      name: {type: string}
+      state: {type: string, x-extensible-enum: [RUNNING, DONE, FAILED]}
+      result: {type: string}
+      changedAt: {type: string, format: date-time}
+  Backlog:
+    type: object
+    required: [topic, role, waiting, oldestAgeSeconds]
+    properties:
+      topic: {type: string}
+      role: {type: string}
+      waiting: {type: integer}
+      oldestAgeSeconds: {type: number}
+  DeadLetterCount:
+    type: object
+    required: [topic, count]
+    properties:
+      topic: {type: string}
+      count: {type: integer, description: 'Stops at 10,000.'}
+  Cursor:
+    type: [string, 'null']
+    description: The after of the next page; null on the last.
+  RoundPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/Round'}}
+      next: {$ref: '#/$defs/Cursor'}
+  RoundChangePage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/RoundChange'}}
+      next: {$ref: '#/$defs/Cursor'}
+  WinPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/Win'}}
+      next: {$ref: '#/$defs/Cursor'}
+  BlockedUserPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/BlockedUser'}}
+      next: {$ref: '#/$defs/Cursor'}
+  BlockChangePage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/BlockChange'}}
+      next: {$ref: '#/$defs/Cursor'}
+  TimelineRowPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/TimelineRow'}}
+      next: {$ref: '#/$defs/Cursor'}
+  AmountBucketPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/AmountBucket'}}
+      next: {$ref: '#/$defs/Cursor'}
+  PayoutTotalPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/PayoutTotal'}}
+      next: {$ref: '#/$defs/Cursor'}
+  PayoutPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/Payout'}}
+      next: {$ref: '#/$defs/Cursor'}
+  SalePage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/Sale'}}
+      next: {$ref: '#/$defs/Cursor'}
+  StateCountPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/StateCount'}}
+      next: {$ref: '#/$defs/Cursor'}
+  StageProgressPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/StageProgress'}}
+      next: {$ref: '#/$defs/Cursor'}
+  SubscriptionPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/Subscription'}}
+      next: {$ref: '#/$defs/Cursor'}
+  DeliveryPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/Delivery'}}
+      next: {$ref: '#/$defs/Cursor'}
+  BacklogPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/Backlog'}}
+      next: {$ref: '#/$defs/Cursor'}
+  DeadLetterCountPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/DeadLetterCount'}}
+      next: {$ref: '#/$defs/Cursor'}
+  TaskPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/Task'}}
+      next: {$ref: '#/$defs/Cursor'}
