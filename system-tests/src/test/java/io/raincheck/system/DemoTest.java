@@ -2,18 +2,30 @@ package io.raincheck.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.raincheck.sandbox.demo.Demo;
+import io.raincheck.sandbox.demo.Examples;
 import io.raincheck.sandbox.servers.Directories;
+import io.raincheck.sandbox.wallet.WalletStandIn;
 import io.raincheck.system.harness.Checkout;
 import io.raincheck.system.harness.DevDirectory;
+import io.raincheck.system.harness.Installation;
 import io.raincheck.system.harness.Program;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
-/** The demo is played once: from the archive under {@code -Prelease}, else from the checkout. */
+/** The whole example night is played once: from the archive under {@code -Prelease}, else from the checkout. */
 class DemoTest {
     private static final String AS_A_NEW_USER = """
             set -eu
@@ -55,6 +67,47 @@ class DemoTest {
         } finally {
             Directories.delete(home);
         }
+    }
+
+    @Test
+    void aNightIsJudgedByItsOwnFiguresAndFailsIfTheyDisagree(@TempDir Path files) throws IOException {
+        for (String file : List.of("sale.json", "round.json")) {
+            Files.copy(Checkout.ROOT.resolve("examples").resolve(file), files.resolve(file));
+        }
+        Files.writeString(files.resolve("subscribers.csv"), "oAnn\noBo\n");
+        Files.writeString(files.resolve("night.json"), """
+                {"remindersApart": "PT10S", "rainLasts": "PT1S", "users": 500, "requests": 2000, "repeats": 100}
+                """);
+        var examples = new Examples(files);
+
+        try (WalletStandIn unused = WalletStandIn.start()) {
+            // The zones give the two nights different names.
+            var sound = play(examples, Installation.shared().wallet(), 0, ZoneOffset.ofHours(8));
+            var unsound = play(examples, unused, 1, ZoneOffset.UTC);
+
+            assertThat(sound.join()).endsWith("The night balances.\ntrue");
+            assertThat(unsound.join()).endsWith("The night DOES NOT balance.\nfalse");
+            assertThat(unsound.join().lines().filter(line -> line.startsWith("WRONG")))
+                    .satisfiesExactly(
+                            line -> assertThat(line).contains("Cash that the wallet paid"),
+                            line -> assertThat(line).contains("Payments that the wallet made"),
+                            line -> assertThat(line).contains("Differences that the audit found"));
+        }
+    }
+
+    /** Gives what the night printed, and then its verdict. */
+    private static CompletableFuture<String> play(
+            Examples examples, WalletStandIn wallet, long auditDifferences, ZoneOffset zone) {
+        Installation system = Installation.shared();
+        var demo = new Demo(
+                system.api(), system.kafka(), system.topics(), system.wechat(), wallet, roundId -> auditDifferences);
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    var told = new StringWriter();
+                    boolean balanced = demo.play(examples, Clock.system(zone), new PrintWriter(told));
+                    return told.toString() + balanced;
+                },
+                night -> new Thread(night).start());
     }
 
     private static void assertBalanced(Program demo) {

@@ -10,6 +10,7 @@ import io.raincheck.sandbox.servers.Ports;
 import io.raincheck.system.harness.DevDirectory;
 import io.raincheck.system.harness.Program;
 import io.raincheck.system.harness.Rains;
+import io.raincheck.system.harness.Servers;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -63,6 +64,34 @@ class DevTest {
         assertThat(stats.requests()).isEqualTo(2);
         assertThat(stats.prizes().get(0).amountWon())
                 .isEqualTo(ann.packet().amount() + bo.packet().amount());
+    }
+
+    @Test
+    void anAddressThatIsSetReplacesTheEmbeddedServer() {
+        Map<String, String> given = Map.of(
+                "RAINCHECK_KAFKA_BOOTSTRAP", Servers.shared().kafkaBootstrap().get(),
+                "RAINCHECK_REDIS_URL", Servers.shared().redisUrl().get(),
+                "RAINCHECK_POSTGRES_URL", Servers.shared().newDatabaseUrl().get(),
+                "RAINCHECK_TOPICS_PREFIX", "replaced.");
+        Program dev = directory.start(given, "dev", "--roles=none");
+        dev.awaitReady();
+
+        assertThat(dev.handle().children()).isEmpty();
+        assertThat(directory.path().resolve("kafka")).isEmptyDirectory();
+        assertThat(directory.environment()).containsAllEntriesOf(given);
+        assertThat(dev.output())
+                .contains(
+                        "From the environment: RAINCHECK_KAFKA_BOOTSTRAP, RAINCHECK_POSTGRES_URL, RAINCHECK_REDIS_URL")
+                .doesNotContain(given.get("RAINCHECK_POSTGRES_URL"));
+    }
+
+    @Test
+    void namesAWalletSecretThatCannotSignBeforeItStartsAnything() {
+        assertThat(directory
+                        .start(Map.of("RAINCHECK_WALLET_SECRET", "whsec_not base64!"), "dev")
+                        .awaitExit(1))
+                .startsWith("raincheck: RAINCHECK_WALLET_SECRET")
+                .hasLineCount(1);
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.raincheck.app.dev;
 import io.raincheck.app.cli.CommandFailure;
 import io.raincheck.app.cli.Lifetime;
 import io.raincheck.app.serve.Services;
+import io.raincheck.platform.dispatch.WebhookSigner;
 import io.raincheck.sandbox.servers.Ports;
 import io.raincheck.sandbox.servers.ServerException;
 import io.raincheck.sandbox.wallet.WalletStandIn;
@@ -53,6 +54,7 @@ final class DevSystem {
 
     private void startInOrder() {
         Services services = options.serve.services();
+        refuseAnUnusableWalletSecret();
         DataDirectory directory = lifetime.start(() -> new DataDirectory(options.dataDir));
         int port = options.serve.port() == 0 ? directory.port("http") : options.serve.port();
         if (!Ports.isFree(port)) {
@@ -60,6 +62,10 @@ final class DevSystem {
         }
         URI url = URI.create("http://" + Ports.LOOPBACK + ":" + port);
 
+        List<String> replaced = Overrides.addresses(overrides);
+        if (!replaced.isEmpty()) {
+            options.out().println("From the environment: " + String.join(", ", replaced));
+        }
         options.out().println("Starting the servers in " + options.dataDir);
         // Keeps the broker quiet until Spring has set up the log.
         LoggingSystem.get(getClass().getClassLoader()).beforeInitialize();
@@ -87,6 +93,14 @@ final class DevSystem {
         // What is particular to this process would mislead one that joins it.
         variables.keySet().removeAll(List.of("RAINCHECK_ROLES", "RAINCHECK_STATE_DIR"));
         directory.writeEnvFile(variables);
+    }
+
+    // The wallet's stand-in starts before the services, and could not name the setting.
+    private void refuseAnUnusableWalletSecret() {
+        String secret = overrides.get("RAINCHECK_WALLET_SECRET");
+        if (secret != null) {
+            var unused = new WebhookSigner("raincheck.wallet.secret", secret);
+        }
     }
 
     private void startStandIns(DataDirectory directory, Services services, URI url) {

@@ -2,6 +2,7 @@ package io.raincheck.app.dev;
 
 import io.raincheck.sandbox.servers.Ports;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -31,6 +32,11 @@ final class Overrides {
             }
         });
         return overrides;
+    }
+
+    /** The names of those that replace a server or a stand-in. */
+    static List<String> addresses(Map<String, String> overrides) {
+        return overrides.keySet().stream().filter(SERVERS::containsKey).toList();
     }
 
     private static boolean isOwnAddress(String name, String value, Path dataDir) {

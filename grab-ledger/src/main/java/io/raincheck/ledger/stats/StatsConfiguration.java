@@ -81,6 +81,8 @@ class StatsConfiguration {
         config.put(StreamsConfig.PROCESSING_EXCEPTION_HANDLER_CLASS_CONFIG, DeadLetterHandler.class);
         // There is no global store, but Streams warns at each start unless this is set.
         config.put("processing.exception.handler.global.enabled", true);
+        // There is no global store, but Streams warns at each start without this.
+        config.put("processing.exception.handler.global.enabled", true);
         config.put(DeadLetterHandler.PREFIX, topics.prefix());
         config.put(consumerPrefix(ConsumerConfig.RECEIVE_BUFFER_CONFIG), -1);
         // In a backlog, the counting tasks get their turn only between two fetches of results.

@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The project under test, as Maven has just compiled it. */
 public final class Checkout {
@@ -28,12 +30,19 @@ public final class Checkout {
                 "-Dstderr.encoding=UTF-8",
                 "-Draincheck.home=" + ROOT,
                 "-cp",
-                ROOT.resolve("app/target/classes")
-                        + File.pathSeparator
-                        + read("app/target/classpath.txt").strip(),
+                classPath(List.of("dev", "demo").contains(arguments[0])),
                 "io.raincheck.app.Raincheck"));
         command.addAll(List.of(arguments));
         return command;
+    }
+
+    // Every other command has to do without the sandbox, as it does in the production image.
+    private static String classPath(boolean withSandbox) {
+        return Stream.concat(
+                        Stream.of(ROOT.resolve("app/target/classes").toString()),
+                        Stream.of(read("app/target/classpath.txt").strip().split(File.pathSeparator)))
+                .filter(entry -> withSandbox || !Path.of(entry).startsWith(ROOT.resolve("sandbox")))
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     public static String jdkTool(String name) {
