@@ -32,6 +32,8 @@ public final class Services {
         var services = new Services()
                 .property("raincheck.roles", "none")
                 .property("logging.threshold.console", "ERROR")
+                // An audit may wait long for one query, and its operator can see that and end it.
+                .property("raincheck.postgres.timeout", "0")
                 // These two would connect to the servers at the start.
                 .property("management.endpoint.health.access", "none")
                 .property("spring.autoconfigure.exclude", DataSourcePoolMetricsAutoConfiguration.class.getName());

@@ -5,6 +5,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import io.raincheck.platform.SettingException;
 import io.raincheck.platform.check.Inspection;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
@@ -29,12 +30,14 @@ class PostgresConfiguration {
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
             """;
 
+    /** @param timeout for the reply to one statement, so that a server that vanishes holds no thread for hours */
     @ConfigurationProperties("raincheck.postgres")
     record Settings(
             @Nullable String url,
             @Nullable String user,
             @Nullable String password,
-            @DefaultValue("16") int connections) {}
+            @DefaultValue("16") int connections,
+            @DefaultValue("2m") Duration timeout) {}
 
     @Bean
     HikariDataSource dataSource(Settings settings, List<Schema> schemas, Optional<Inspection> inspection) {
@@ -67,6 +70,7 @@ class PostgresConfiguration {
         server.setUrl(url);
         server.setApplicationName("raincheck");
         server.setTcpKeepAlive(true);
+        server.setSocketTimeout(Math.toIntExact(settings.timeout().toSeconds()));
         if (settings.user() != null) {
             server.setUser(settings.user());
         }
