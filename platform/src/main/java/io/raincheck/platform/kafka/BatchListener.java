@@ -6,7 +6,6 @@ import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.platform.chore.FaultLog;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,8 +63,7 @@ final class BatchListener<V> implements BatchConsumerAwareMessageListener<byte[]
         var dead = new ArrayList<ProducerRecord<byte[], byte[]>>();
         for (var record : records) {
             try {
-                valid.add(
-                        new Received<>(handler.topic().read(record.value()), Instant.ofEpochMilli(record.timestamp())));
+                valid.add(handler.read(record));
             } catch (InvalidValueException e) {
                 dead.add(DeadLetters.of(handler.topic(), handler.group(), record, e));
             }

@@ -2,8 +2,10 @@ package io.raincheck.platform.kafka;
 
 import io.raincheck.contracts.Topic;
 import io.raincheck.platform.Role;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /**
  * A bean that consumes a topic when its role runs, and that a replay calls from any process. It must be thread-safe
@@ -33,6 +35,11 @@ public interface TopicHandler<V> {
     /** True when something else, such as Kafka Streams, consumes the topic, and this bean serves only replays. */
     default boolean replayOnly() {
         return false;
+    }
+
+    /** Reads and validates a record, or throws {@link io.raincheck.contracts.InvalidValueException}. */
+    default Received<V> read(ConsumerRecord<byte[], byte[]> record) {
+        return new Received<>(topic().read(record.value()), Instant.ofEpochMilli(record.timestamp()));
     }
 
     /** Consumer threads in each process. */

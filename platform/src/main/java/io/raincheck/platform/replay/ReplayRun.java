@@ -5,7 +5,6 @@ import io.raincheck.contracts.Json;
 import io.raincheck.platform.kafka.Received;
 import io.raincheck.platform.kafka.TopicHandler;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,9 +47,9 @@ final class ReplayRun<V> {
         var batch = new ArrayList<Received<V>>();
         for (var record : records) {
             try {
-                V value = handler.topic().read(record.value());
+                Received<V> received = handler.read(record);
                 if (has(record, "roundId", order.roundId()) && has(record, "saleId", order.saleId())) {
-                    batch.add(new Received<>(value, Instant.ofEpochMilli(record.timestamp())));
+                    batch.add(received);
                 } else {
                     filteredOut++;
                 }

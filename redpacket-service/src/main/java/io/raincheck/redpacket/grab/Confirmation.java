@@ -61,7 +61,9 @@ final class Confirmation {
             current.forEach(
                     proposal -> (proposal.agreesWith(stored, allAdded) ? verdict.confirmed() : verdict.contradicted())
                             .add(proposal));
-            if (!verdict.contradicted().isEmpty()) {
+            if (verdict.contradicted().isEmpty()) {
+                verdict.confirmed().replaceAll(proposal -> proposal.withWinsForRefusals(stored));
+            } else {
                 transaction.setRollbackOnly();
             }
             return verdict;

@@ -2,6 +2,7 @@ package io.raincheck.redpacket.grab;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.Topic;
 import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.grab.GrabRequest;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.record.TimestampType;
 import org.springframework.stereotype.Component;
 
 /** Connects the worker to the topic of requests, and counts what it answers. */
@@ -52,6 +55,16 @@ final class GrabHandler implements TopicHandler<GrabRequest> {
     @Override
     public int threads() {
         return settings.threads();
+    }
+
+    /** The topic is checked at the start too, but it may hold older records, or be made anew while the worker runs. */
+    @Override
+    public Received<GrabRequest> read(ConsumerRecord<byte[], byte[]> record) {
+        if (record.timestampType() != TimestampType.LOG_APPEND_TIME) {
+            throw new InvalidValueException(
+                    "", "the record has its publisher's time; set message.timestamp.type=LogAppendTime on the topic");
+        }
+        return TopicHandler.super.read(record);
     }
 
     @Override

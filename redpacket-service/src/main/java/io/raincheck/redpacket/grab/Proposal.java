@@ -46,15 +46,14 @@ record Proposal(StoredRound round, List<Decision> decisions, List<Win> wins, Lis
      * @param allAdded every win was new to the ledger, so {@code stored} need hold only what the losses found
      */
     boolean agreesWith(Map<GrabRequest, Win> stored, boolean allAdded) {
-        for (int i = 0; i < decisions.size(); i++) {
-            Decision decision = decisions.get(i);
+        for (Decision decision : decisions) {
             Win win = stored.get(decision.ticket().request());
             boolean agrees = decision.outcome() == Outcome.WON
                     ? allAdded
                             || (win != null
                                     && win.packet().number() == decision.packet()
                                     && win.nth() == decision.nth())
-                    : win == null || wonLater(decision, i);
+                    : win == null || !decision.outcome().admitted();
             if (!agrees) {
                 return false;
             }
@@ -62,13 +61,27 @@ record Proposal(StoredRound round, List<Decision> decisions, List<Win> wins, Lis
         return true;
     }
 
-    /** A request can come twice in a batch: too early, and then in time. That is no contradiction. */
-    private boolean wonLater(Decision refused, int index) {
-        return !refused.outcome().admitted()
-                && decisions.subList(index + 1, decisions.size()).stream()
-                        .anyMatch(later -> later.outcome() == Outcome.WON
-                                && later.ticket()
-                                        .request()
-                                        .equals(refused.ticket().request()));
+    /** A request that was not admitted may have won meanwhile, by another copy of itself. Then that is its answer. */
+    Proposal withWinsForRefusals(Map<GrabRequest, Win> stored) {
+        if (stored.isEmpty()) {
+            return this;
+        }
+        List<GrabResult> answers = results.stream()
+                .map(result -> {
+                    Win win = result.outcome().admitted() ? null : stored.get(result.request());
+                    return win == null
+                            ? result
+                            : new GrabResult(
+                                    result.roundId(),
+                                    result.userId(),
+                                    result.requestId(),
+                                    Outcome.WON,
+                                    true,
+                                    win.packet(),
+                                    result.requestedAt(),
+                                    result.decidedAt());
+                })
+                .toList();
+        return new Proposal(round, decisions, wins, answers);
     }
 }

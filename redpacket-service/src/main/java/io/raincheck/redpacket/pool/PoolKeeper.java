@@ -86,7 +86,6 @@ public final class PoolKeeper {
     }
 
     String load(StoredRound round) {
-        loader.dropOlder(round);
         if (loader.load(round) && rounds.activate(round)) {
             return "loaded " + round.round().packets() + " packets as epoch " + round.epoch();
         }

@@ -21,6 +21,10 @@ record PoolKeys(String copy, String losses, String copies) {
         return List.of(copy + ":counts", copy + ":packets", copy + ":wins", copy + ":users");
     }
 
+    boolean isOfThisDraw(String otherCopy) {
+        return otherCopy.startsWith(copy.substring(0, copy.lastIndexOf(':') + 1));
+    }
+
     String packets() {
         return ofCopy(copy).get(1);
     }

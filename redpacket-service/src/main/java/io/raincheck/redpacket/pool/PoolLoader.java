@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.params.ZRangeParams;
 
 /** Writes one epoch's copy of a pool from the ledger, in commands short enough to hold up no other round. */
@@ -19,6 +21,9 @@ import redis.clients.jedis.params.ZRangeParams;
 final class PoolLoader {
     private static final int CHUNK = 5000;
     private static final LuaScript SEAL = new LuaScript(PoolLoader.class, "seal.lua");
+    private static final LuaScript CARRY = new LuaScript(PoolLoader.class, "carry.lua");
+
+    private record Won(int packets, int users) {}
 
     private final UnifiedJedis redis;
     private final String prefix;
@@ -33,27 +38,64 @@ final class PoolLoader {
     /** Loads the copy, and says whether Redis has all of it. Nothing is confirmed meanwhile, so the ledger stands still. */
     boolean load(StoredRound round) {
         PoolKeys keys = PoolKeys.of(prefix, round);
-        redis.zadd(keys.copies(), (double) round.epoch(), keys.copy());
-        var won = new BitSet();
-        int users = loadWins(round, keys, won);
-        int total = round.round().packets();
+        try {
+            redis.zadd(keys.copies(), (double) round.epoch(), keys.copy());
+            var placed = new BitSet();
+            Optional<Won> carried = carryOver(round, keys, placed);
+            dropOlder(round);
+            Won won = carried.orElseGet(() -> loadWins(round, keys, placed));
+            int total = round.round().packets();
+            pushOthers(keys, placed, total);
+            return SEAL.test(
+                    redis,
+                    PoolKeys.ofCopy(keys.copy()),
+                    List.of(
+                            Integer.toString(total),
+                            Integer.toString(total - won.packets()),
+                            Integer.toString(won.users())));
+        } catch (JedisDataException refused) {
+            // Most likely Redis is full, and half a pool would keep it so for every other round.
+            dropOlder(round);
+            drop(round);
+            throw refused;
+        }
+    }
+
+    /**
+     * After a top-up, takes the last copy over and marks its packets, which spares reading every win. If that copy is
+     * wrong, the ledger will contradict it like any other.
+     */
+    private Optional<Won> carryOver(StoredRound round, PoolKeys keys, BitSet placed) {
+        List<String> older = older(round, keys);
+        if (older.isEmpty() || !keys.isOfThisDraw(older.get(older.size() - 1))) {
+            return Optional.empty();
+        }
+        var both = new ArrayList<>(PoolKeys.ofCopy(older.get(older.size() - 1)));
+        both.addAll(PoolKeys.ofCopy(keys.copy()));
+        int[] sizes = ((List<?>) CARRY.run(
+                        redis, both, List.of(Integer.toString(round.round().packets()))))
+                .stream().mapToInt(size -> ((Long) size).intValue()).toArray();
+        if (sizes.length == 0) {
+            return Optional.empty();
+        }
+        placed.set(1, sizes[0] + 1);
+        return Optional.of(new Won(sizes[1], sizes[2]));
+    }
+
+    private void pushOthers(PoolKeys keys, BitSet placed, int total) {
         var numbers = new ArrayList<String>(CHUNK);
-        for (int number = won.nextClearBit(1); number <= total; ) {
+        for (int number = placed.nextClearBit(1); number <= total; ) {
             numbers.add(Integer.toString(number));
-            number = won.nextClearBit(number + 1);
+            number = placed.nextClearBit(number + 1);
             if (numbers.size() == CHUNK || number > total) {
                 redis.rpush(keys.packets(), numbers.toArray(String[]::new));
                 numbers.clear();
             }
         }
-        return SEAL.test(
-                redis,
-                PoolKeys.ofCopy(keys.copy()),
-                List.of(Integer.toString(total), Integer.toString(total - won.cardinality()), Integer.toString(users)));
     }
 
-    /** Returns how many users have won, and marks their packets. */
-    private int loadWins(StoredRound round, PoolKeys keys, BitSet won) {
+    /** Restores the wins, and marks their packets. */
+    private Won loadWins(StoredRound round, PoolKeys keys, BitSet won) {
         int users = 0;
         Win last = null;
         var freePlaces = new StringBuilder();
@@ -82,14 +124,17 @@ final class PoolLoader {
             redis.hset(keys.wins(), answers);
             redis.hset(keys.users(), places);
         }
-        return users;
+        return new Won(won.cardinality(), users);
     }
 
-    /** Removes the copies of earlier epochs. */
-    void dropOlder(StoredRound round) {
+    /** The copies of earlier epochs, oldest first. */
+    private List<String> older(StoredRound round, PoolKeys keys) {
+        return redis.zrange(keys.copies(), ZRangeParams.zrangeByScoreParams(0, round.epoch() - 1.0));
+    }
+
+    private void dropOlder(StoredRound round) {
         PoolKeys keys = PoolKeys.of(prefix, round);
-        redis.zrange(keys.copies(), ZRangeParams.zrangeByScoreParams(0, round.epoch() - 1.0))
-                .forEach(copy -> drop(keys, copy));
+        older(round, keys).forEach(copy -> drop(keys, copy));
     }
 
     void drop(StoredRound round) {

@@ -79,4 +79,13 @@ final class RoundHistory {
                         .update());
         return rounds.size() == BATCH;
     }
+
+    /** Has the newest revision of each round changed since then published again, in case Kafka lost it or kept an older. */
+    void repeatSince(Instant since) {
+        jdbc.sql("""
+                UPDATE redpacket.round_changes SET published = false
+                WHERE (round_id, revision) IN (
+                    SELECT round_id, max(revision) FROM redpacket.round_changes WHERE changed_at >= ? GROUP BY round_id)
+                """).param(Timestamp.from(since)).update();
+    }
 }

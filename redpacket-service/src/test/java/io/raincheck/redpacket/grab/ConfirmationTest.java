@@ -119,6 +119,20 @@ class ConfirmationTest extends SteppedRound {
     }
 
     @Test
+    void aRefusalWhoseRequestWonMeanwhileGivesThatWinAndCostsNoRebuild() {
+        define(3, "");
+        long epoch = stored().epoch();
+        var request = new GrabRequest(id, "a", "q");
+
+        List<GrabResult> results = Worker.answer(
+                SERVICE, List.of(new Received<>(request, START.minusMillis(1)), new Received<>(request, START)));
+
+        assertThat(results).extracting(GrabResult::outcome).containsExactly(WON, WON);
+        assertThat(results.get(0).packet()).isEqualTo(results.get(1).packet());
+        assertThat(stored().epoch()).isEqualTo(epoch);
+    }
+
+    @Test
     void aLossThatRestedOnAContradictedWinIsDecidedAgain() {
         define(2, "");
         Runnable rollBack = snapshot();

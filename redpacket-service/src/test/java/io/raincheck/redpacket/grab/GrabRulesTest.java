@@ -17,6 +17,7 @@ import io.raincheck.platform.kafka.Received;
 import io.raincheck.redpacket.SteppedRound;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GrabRulesTest extends SteppedRound {
@@ -72,13 +73,9 @@ class GrabRulesTest extends SteppedRound {
         long epoch = stored().epoch();
         CLOCK.set(END.plusSeconds(30));
         var request = new GrabRequest(id, "u", "q");
-        assertThat(Worker.answer(
-                        SERVICE,
-                        List.of(
-                                new Received<>(request, START.minusMillis(1)),
-                                new Received<>(request, END),
-                                new Received<>(request, END.minusMillis(1)),
-                                new Received<>(request, END))))
+        assertThat(Stream.of(START.minusMillis(1), END, END.minusMillis(1), END)
+                        .map(time -> Worker.answer(SERVICE, List.of(new Received<>(request, time)))
+                                .get(0)))
                 .extracting(GrabResult::outcome)
                 .containsExactly(NOT_STARTED, ENDED, WON, WON);
         assertThat(stored().epoch()).isEqualTo(epoch);

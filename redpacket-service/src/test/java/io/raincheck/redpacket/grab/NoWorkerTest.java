@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.Topics;
 import io.raincheck.platform.Roles;
 import io.raincheck.platform.SettingException;
@@ -17,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterEach;
@@ -68,6 +70,16 @@ class NoWorkerTest extends SteppedRound {
         assertThat(quickest.json().get("detail").asString()).contains("2 grabs are waiting");
         assertThat(quickest.raw().headers().firstValue("Retry-After")).contains("1");
         replies.forEach(CompletableFuture::join);
+    }
+
+    @Test
+    void aRequestThatKeptItsPublishersTimeIsInvalid() {
+        var topic = SERVICE.topics().grabRequests();
+        var record = new ConsumerRecord<>(
+                topic.name(), 0, 0, new byte[0], topic.write(request("u", "q").value()));
+        assertThatThrownBy(() -> SERVICE.bean(GrabHandler.class).read(record))
+                .isInstanceOf(InvalidValueException.class)
+                .hasMessageContaining("LogAppendTime");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static io.raincheck.contracts.grab.Outcome.CAPPED;
 import static io.raincheck.contracts.grab.Outcome.SOLD_OUT;
 import static io.raincheck.contracts.grab.Outcome.WON;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.redpacket.SteppedRound;
@@ -71,6 +72,45 @@ class PoolKeeperTest extends SteppedRound {
         assertThat(redisKeys())
                 .as("one copy, its list of copies and the losses")
                 .hasSize(6);
+    }
+
+    @Test
+    void aTopUpTakesThePoolOverWithAWinThatIsStillToBeConfirmed() {
+        define(3, "");
+        grab("a", "q");
+        SERVICE.bean(Pool.class)
+                .decide(stored(), List.of(new Ticket(request("b", "q").value(), START, null, 3)));
+        topUp("more", 2);
+
+        assertThat(crowd("u", 4).stream()
+                        .map(result ->
+                                result.packet() == null ? 0 : result.packet().number()))
+                .containsExactly(3, 4, 5, 0);
+        assertThat(grab("b", "q").packet().number()).isEqualTo(2);
+    }
+
+    @Test
+    void aTopUpDoesNotTakeOverAPartialPool() {
+        define(2, "");
+        GrabResult won = grab("a", "q");
+        redis.del(PoolKeys.of(SERVICE.topics().prefix(), stored()).wins());
+        topUp("more", 1);
+
+        assertThat(grab("a", "q").packet()).isEqualTo(won.packet());
+        assertThat(crowd("u", 3)).extracting(GrabResult::outcome).containsExactly(WON, WON, SOLD_OUT);
+    }
+
+    @Test
+    void aPoolThatDoesNotFitLeavesRedisAsItFoundIt() {
+        SERVICE.call("PUT", path, definition(500_000, ""));
+        String used = redis.info("memory").replaceAll("(?s).*\\bused_memory:(\\d+).*", "$1");
+        redis.configSet("maxmemory", Long.toString(Long.parseLong(used) + (1 << 20)));
+        try {
+            assertThatThrownBy(() -> keeper.load(stored())).hasMessageContaining("OOM");
+        } finally {
+            redis.configSet("maxmemory", "0");
+        }
+        assertThat(redisKeys()).isEmpty();
     }
 
     @Test
