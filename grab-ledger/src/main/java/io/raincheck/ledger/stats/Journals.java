@@ -21,11 +21,13 @@ final class Journals {
     private static final String END = "journal" + AFTER_SLASH;
     // Numbers of one length sort in the order in which they were written.
     private static final long NUMBER_BASE = 1_000_000_000_000L;
+    private static final int DELETES_WORTH_A_FLUSH = 1_000;
 
     private final KeyValueStore<String, byte[]> store;
     private final Map<String, Long> lengths = new HashMap<>();
     private final Map<String, Long> nextUnread = new HashMap<>();
     private final Map<String, Long> leftToDelete = new HashMap<>();
+    private long deletedSinceFlush;
 
     Journals(KeyValueStore<String, byte[]> store, Predicate<String> isFinished) {
         this.store = store;
@@ -75,10 +77,14 @@ final class Journals {
 
     /** Deletes from the ends, so what an interrupted deletion leaves is still numbered from 1. */
     void deleteSome(int entries) {
-        for (int i = 0; i < entries && !leftToDelete.isEmpty(); i++) {
+        for (int i = 0; i < entries && !leftToDelete.isEmpty(); i++, deletedSinceFlush++) {
             var journal = leftToDelete.entrySet().iterator().next();
             store.put(key(journal.getKey(), journal.getValue()), null);
             leftToDelete.compute(journal.getKey(), (roundId, left) -> left == 1 ? null : left - 1);
+        }
+        if (leftToDelete.isEmpty() && deletedSinceFlush >= DELETES_WORTH_A_FLUSH) {
+            deletedSinceFlush = 0;
+            JournalTuning.causeFlush(store);
         }
     }
 

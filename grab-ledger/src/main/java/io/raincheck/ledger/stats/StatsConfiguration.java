@@ -73,16 +73,13 @@ class StatsConfiguration {
         config.put(StreamsConfig.APPLICATION_ID_CONFIG, StatsTopology.applicationId(topics));
         config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         config.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, settings.threads());
+        config.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, settings.standbys());
         config.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, (int) topicSettings.replication());
         config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 200);
         // No result waits for another by time, so a task never needs to wait for an empty partition.
         config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, -1);
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, JournalTuning.class);
         config.put(StreamsConfig.PROCESSING_EXCEPTION_HANDLER_CLASS_CONFIG, DeadLetterHandler.class);
-        // There is no global store, but Streams warns at each start unless this is set.
-        config.put("processing.exception.handler.global.enabled", true);
-        // There is no global store, but Streams warns at each start without this.
-        config.put("processing.exception.handler.global.enabled", true);
         config.put(DeadLetterHandler.PREFIX, topics.prefix());
         config.put(consumerPrefix(ConsumerConfig.RECEIVE_BUFFER_CONFIG), -1);
         // In a backlog, the counting tasks get their turn only between two fetches of results.

@@ -1,0 +1,132 @@
+package io.raincheck.ledger.payout;
+
+import static io.raincheck.ledger.Shop.JDBC;
+import static io.raincheck.ledger.Shop.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.raincheck.ledger.IndexedWork;
+import io.raincheck.ledger.Shop;
+import io.raincheck.sandbox.time.MovableClock;
+import io.raincheck.sandbox.wallet.Behaviour;
+import io.raincheck.sandbox.wallet.WalletStandIn;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Steps payers of its own, on payouts that fall due so late that the running service leaves them alone. */
+class PayerTest {
+    private static final Instant LATER = Instant.parse("2090-01-01T00:00:00Z");
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
+
+    private final MovableClock clock = new MovableClock(LATER);
+    private final WalletStandIn wallet = WalletStandIn.start(0, WalletStandIn.newSecret(), clock);
+
+    @BeforeEach
+    void owePayouts() {
+        eventually().until(() -> Shop.bean(WalletStatus.class).backlog().waiting() == 0);
+        JDBC.sql("""
+                INSERT INTO ledger.payouts (payout_id, round_id, packet, user_id, prize_id, kind, amount, won_at,
+                                            state, due_at, changed_at)
+                SELECT 'p' || n, 'paced', n, 'u' || n, 'cash', 'CASH', 1, :due, 'OWED', :due, :due
+                FROM generate_series(1, 40) n
+                """).param("due", Timestamp.from(LATER)).update();
+    }
+
+    @AfterEach
+    void forgetThem() {
+        JDBC.sql("DELETE FROM ledger.payouts WHERE round_id = 'paced'").update();
+        wallet.close();
+    }
+
+    @Test
+    void keepsToTheRate() {
+        Payer payer = payer(100, 64);
+
+        payer.pass();
+        payer.pass();
+        assertThat(calls()).as("a tenth of a second's worth, and one").isEqualTo(11);
+
+        clock.advance(Duration.ofMillis(55));
+        payer.pass();
+        assertThat(calls()).isEqualTo(16);
+    }
+
+    @Test
+    void callsManyAtOnceWithinTheLimitAndTwoPayersShareNoPayout() {
+        wallet.delay(TIMEOUT);
+        Payer one = payer(1_000, 8);
+        Payer other = payer(1_000, 8);
+
+        for (int pass = 0; pass < 3; pass++) {
+            one.pass();
+            other.pass();
+            clock.advance(Duration.ofSeconds(1));
+        }
+
+        assertThat(calls()).isEqualTo(16);
+        eventually().until(() -> wallet.paymentCount() == 16);
+    }
+
+    @Test
+    void whatADeadPayerHeldIsSentAgainUnderItsKeyWhenTheLeaseEnds() {
+        payer(1_000, 64).pass();
+        eventually().until(() -> wallet.paymentCount() == 40);
+        Payer next = payer(1_000, 64);
+
+        clock.advance(TIMEOUT);
+        next.pass();
+        assertThat(calls()).isEqualTo(40);
+
+        clock.advance(Duration.ofSeconds(2));
+        stepUntil(next, "state = 'PAID'", 40);
+        assertThat(wallet.requests()).hasSize(80);
+        assertThat(wallet.paymentCount()).isEqualTo(40);
+        assertThat(wallet.violations()).isEmpty();
+    }
+
+    @Test
+    void onlyProbesAWalletThatIsDown() {
+        wallet.behave(Behaviour.FAIL);
+        Payer payer = payer(1_000, 64);
+        stepUntil(payer, "reason IS NOT NULL", 40);
+        assertThat(calls()).as("each waits out its back-off").isEqualTo(40);
+
+        wallet.behave(Behaviour.PAY);
+        clock.advance(Duration.ofMinutes(1));
+        payer.pass();
+        assertThat(calls()).isEqualTo(41);
+
+        stepUntil(payer, "state = 'PAID'", 40);
+        assertThat(payer.pauseReason()).isEmpty();
+    }
+
+    private Payer payer(double rate, int inFlight) {
+        return new Payer(
+                new PayoutQueue(JDBC, Shop.bean(IndexedWork.class), clock),
+                new WalletSettings(wallet.url().toString(), wallet.secret(), rate, inFlight, TIMEOUT),
+                new SimpleMeterRegistry(),
+                clock);
+    }
+
+    private static void stepUntil(Payer payer, String condition, int payouts) {
+        eventually().until(() -> {
+            payer.pass();
+            return select("count(*) FILTER (WHERE " + condition + ")") == payouts;
+        });
+    }
+
+    /** A call is written down before it is made. */
+    private static int calls() {
+        return select("sum(attempts)");
+    }
+
+    private static int select(String figure) {
+        return JDBC.sql("SELECT " + figure + " FROM ledger.payouts WHERE round_id = 'paced'")
+                .query(Integer.class)
+                .single();
+    }
+}
