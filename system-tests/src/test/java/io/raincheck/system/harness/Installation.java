@@ -104,6 +104,11 @@ public final class Installation implements AutoCloseable {
         return environment;
     }
 
+    /** Holds the state directory of each process. */
+    public Path stateDirectory() {
+        return state;
+    }
+
     public URI url() {
         return URI.create(environment.get("RAINCHECK_URL"));
     }

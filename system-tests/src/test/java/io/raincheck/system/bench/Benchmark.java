@@ -1,0 +1,91 @@
+package io.raincheck.system.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command behind {@code ./bench}. */
+@Command(
+        name = "bench",
+        description = "Measures Raincheck beside what a shop would build instead, and checks the books after each run.")
+public final class Benchmark implements Callable<Integer> {
+    enum Part {
+        GRABS,
+        WINS,
+        LATENCY,
+        REMINDERS,
+        PAYOUTS,
+        GROWTH,
+        REMINDER_GROWTH
+    }
+
+    @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. Default: the first five.")
+    Set<Part> parts;
+
+    @Option(names = "--runs", description = "Measured runs of each contender. Default: ${DEFAULT-VALUE}.")
+    int runs = 3;
+
+    @Option(names = "--scale", description = "Multiplies every size. Default: ${DEFAULT-VALUE}.")
+    double scale = 1;
+
+    @Option(names = "--no-warm-up", description = "Skip the unmeasured first run, to check that all works.")
+    boolean cold;
+
+    @Option(names = "--jfr", description = "Record each service into target/bench/ROLE.jfr.")
+    boolean jfr;
+
+    @Option(names = "--json", description = "Where the figures go. Default: ${DEFAULT-VALUE}.")
+    Path json = Path.of("target", "bench", "results.json");
+
+    @Option(names = "--help", usageHelp = true, description = "Show this help.")
+    boolean help;
+
+    public static void main(String... arguments) {
+        // The broker's threads would keep the JVM alive after a failed check.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> {
+            fault.printStackTrace();
+            System.exit(1);
+        });
+        System.exit(run(arguments));
+    }
+
+    static int run(String... arguments) {
+        return new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Set<Part> chosen = parts == null ? EnumSet.range(Part.GRABS, Part.PAYOUTS) : EnumSet.copyOf(parts);
+        Files.createDirectories(json.toAbsolutePath().getParent());
+        var report = new Report();
+        var contest = new Contest(runs, scale, !cold, report);
+        try (var services = new Services(jfr);
+                var grabs = new GrabRaces(contest, services);
+                var reminders = new ReminderRaces(contest, services)) {
+            for (Part part : chosen) {
+                switch (part) {
+                    case GRABS -> grabs.oneInTenWins();
+                    case WINS -> grabs.allWin();
+                    case LATENCY -> grabs.latency();
+                    case REMINDERS -> reminders.emitAndSend();
+                    case PAYOUTS -> grabs.payouts();
+                    case GROWTH -> new Growth(contest, report, grabs.rains()).measure();
+                    case REMINDER_GROWTH -> reminders.growth();
+                }
+            }
+        } finally {
+            System.out.println(report.markdown());
+            Files.writeString(json, report.json());
+        }
+        return 0;
+    }
+}

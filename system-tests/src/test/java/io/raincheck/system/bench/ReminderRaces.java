@@ -1,0 +1,80 @@
+package io.raincheck.system.bench;
+
+import io.raincheck.system.bench.Contest.Contender;
+import java.time.Duration;
+import java.util.List;
+
+/** The races for reminders. Each of Raincheck's waves is timed twice: as it is emitted, and as it is sent. */
+final class ReminderRaces implements AutoCloseable {
+    private static final int WAVE = 200_000;
+    private static final String UNIT = "reminders/s";
+    private static final String EMIT = "Raincheck, emitting";
+    private static final String SEND = "Raincheck, sending";
+    private static final String SCHEDULER = "db-scheduler";
+    private static final String BARE = "Bare HTTP loop";
+
+    private final Contest contest;
+    private final Services services;
+    private ReminderServices reminders;
+
+    ReminderRaces(Contest contest, Services services) {
+        this.contest = contest;
+        this.services = services;
+    }
+
+    void emitAndSend() {
+        String work = "Reminders due at one instant";
+        ReminderServices raincheck = reminders(Duration.ofMillis(50));
+        var bare = new BareSender(raincheck.wechat());
+        try (var scheduler = new SchedulerEmitter()) {
+            contest.hold(
+                    work,
+                    UNIT,
+                    List.of(
+                            new Contender(EMIT, WAVE, raincheck::emit),
+                            new Contender(SEND, WAVE, raincheck::send),
+                            new Contender(SCHEDULER, WAVE / 2, scheduler::emit),
+                            new Contender(BARE, WAVE / 5, bare::send)));
+        }
+        contest.report().compare(work, EMIT, SCHEDULER, "at least 3×");
+        contest.report().compare(work, SEND, BARE, "at least 0.7×");
+    }
+
+    /** WeChat answers at once here, so that its delay hides no slowing down. */
+    void growth() {
+        String work = "Growth, reminders";
+        String tenfold = ", ten times";
+        ReminderServices raincheck = reminders(Duration.ZERO);
+        new Contest(1, contest.scale(), contest.warmUp(), contest.report())
+                .hold(
+                        work,
+                        UNIT,
+                        List.of(
+                                new Contender(EMIT, WAVE, raincheck::emit),
+                                new Contender(SEND, WAVE, raincheck::send)));
+        new Contest(1, contest.scale(), false, contest.report())
+                .hold(
+                        work,
+                        UNIT,
+                        List.of(
+                                new Contender(EMIT + tenfold, 10 * WAVE, raincheck::emit),
+                                new Contender(SEND + tenfold, 10 * WAVE, raincheck::send)));
+        contest.report().compare(work, EMIT, EMIT + tenfold, "at most 1.3×");
+        contest.report().compare(work, SEND, SEND + tenfold, "at most 1.3×");
+    }
+
+    private ReminderServices reminders(Duration latency) {
+        if (reminders == null) {
+            reminders = new ReminderServices(services);
+        }
+        reminders.wechat().switches().latency = latency;
+        return reminders;
+    }
+
+    @Override
+    public void close() {
+        if (reminders != null) {
+            reminders.close();
+        }
+    }
+}

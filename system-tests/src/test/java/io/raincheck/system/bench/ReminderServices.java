@@ -1,0 +1,103 @@
+package io.raincheck.system.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.raincheck.sandbox.client.ApiClient;
+import io.raincheck.sandbox.wechat.WeChatStandIn;
+import io.raincheck.system.harness.Installation;
+import io.raincheck.system.harness.Program;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Raincheck's side of the reminder races: a producer, and a notifier that is frozen until a wave is emitted. */
+final class ReminderServices implements AutoCloseable {
+    private static final Duration NOTICE = Duration.ofSeconds(2);
+    private static final Duration STAGE = Duration.ofHours(1);
+
+    private final Clock clock = Clock.systemUTC();
+    private final Installation installation;
+    private final Program producer;
+    private final Program notifier;
+    private final ApiClient api;
+    private final Feed feed;
+    private String saleId;
+    private int sales;
+
+    ReminderServices(Services services) {
+        installation = services.install(Map.of(
+                "RAINCHECK_REMINDERS_RATE",
+                "1000000",
+                "RAINCHECK_REMINDERS_IN_FLIGHT",
+                Integer.toString(BareSender.IN_FLIGHT)));
+        producer = services.start(installation, "reminder-producer");
+        notifier = services.start(installation, "notifier-consumer");
+        api = installation.api();
+        feed = new Feed(installation.topics());
+        // Once a wave is through, both have joined their groups.
+        emit(1);
+        send(1);
+    }
+
+    WeChatStandIn wechat() {
+        return installation.wechat();
+    }
+
+    /** Reminders a second, from the instant when they are due until the broker has them all. */
+    double emit(int subscribers) {
+        saleId = "sale-" + ++sales;
+        schedule(clock.instant().plus(Duration.ofDays(1)));
+        api.post(
+                "/sales/" + saleId + "/subscriptions",
+                IntStream.range(0, subscribers)
+                        .mapToObj(ReminderServices::openid)
+                        .collect(Collectors.joining("\n", "openid\n", "\n"))
+                        .getBytes(UTF_8));
+        String topic = installation.topics().reminderDue().name();
+        long goal = feed.records(topic) + subscribers;
+        var stopwatch = new Stopwatch(NOTICE);
+        schedule(clock.instant().plus(NOTICE));
+        return subscribers / stopwatch.secondsUntil(() -> feed.records(topic) >= goal);
+    }
+
+    /** Messages a second, for the wave that was emitted last. Then checks that each was sent once, and is on record. */
+    double send(int subscribers) {
+        int goal = wechat().deliveryCount() + subscribers;
+        var stopwatch = new Stopwatch();
+        notifier.thaw();
+        double rate = subscribers / stopwatch.secondsUntil(() -> wechat().deliveryCount() >= goal);
+        Stopwatch.until(() -> recordedAsSent() == subscribers);
+        assertThat(wechat().deliveryCount()).as("messages delivered").isEqualTo(goal);
+        notifier.freeze();
+        return rate;
+    }
+
+    /** As long as WeChat's are. */
+    static String openid(int index) {
+        return "oBenchmark000000" + Load.userId(index);
+    }
+
+    private long recordedAsSent() {
+        return api.list("/sales/" + saleId + "/stats").stream()
+                .filter(row -> row.get("state").asString().equals("SENT"))
+                .mapToLong(row -> row.get("count").asLong())
+                .sum();
+    }
+
+    private void schedule(Instant due) {
+        api.put("/sales/" + saleId, """
+                {"title": "零点秒杀", "startsAt": "%s", "url": "https://shop.example/s/1", "remindBefore": ["%s"]}
+                """.formatted(due.plus(STAGE), STAGE));
+    }
+
+    @Override
+    public void close() {
+        feed.close();
+        Services.stop(notifier);
+        Services.stop(producer);
+    }
+}
