@@ -55,7 +55,7 @@ export function overviewPage(signal) {
     h(
       ".columns.wide-narrow.top-aligned",
       h(".stack.roomy", slots.current, card(t("overview.next"), slots.next), card(t("overview.earlier"), slots.earlier)),
-      h(".stack.roomy", card(t("attention.title"), slots.attention), card(t("health.title"), slots.health)),
+      h(".stack.roomy.urgent", card(t("attention.title"), slots.attention), card(t("health.title"), slots.health)),
     ),
   );
 }

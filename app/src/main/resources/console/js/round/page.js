@@ -16,6 +16,8 @@ import { traffic } from "./traffic.js";
 const LIVE_MS = 700;
 // These routes read the whole ledger of the round.
 const BOOKS_MS = 2000;
+// In the order that they are shown.
+const OUTCOMES = { WON: 0, MISSED: 0, CAPPED: 0, SOLD_OUT: 0 };
 
 export async function roundPage(signal, id) {
   const route = path`/rounds/${id}`;
@@ -38,7 +40,7 @@ export async function roundPage(signal, id) {
     const [latest, stats] = await Promise.all([get(route), get(`${route}/stats`), chart.refresh(round)]);
     if (signal.aborted) return;
     round = latest;
-    const outcomes = Object.entries(stats.outcomes).map(([state, n]) => ({ state, n }));
+    const outcomes = Object.entries({ ...OUTCOMES, ...stats.outcomes }).map(([state, n]) => ({ state, n }));
     patch(slots.headline, roundHeadline(round));
     patch(slots.controls, isAdmin() && controls(round, refreshLive));
     patch(slots.totals, totals(round, stats));
@@ -60,7 +62,7 @@ export async function roundPage(signal, id) {
     ".page",
     h(".page-head", slots.headline, slots.controls),
     slots.totals,
-    h(".columns.wide-narrow.grow", chart.element, card(t("round.prizes"), slots.prizes)),
+    h(".columns.chart-row", chart.element, card(t("round.prizes"), slots.prizes)),
     h(
       ".columns.four",
       card(t("round.outcomes"), slots.outcomes),

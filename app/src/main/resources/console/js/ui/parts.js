@@ -7,7 +7,7 @@ import { nameOf } from "../core/i18n.js";
 const TONES = {
   good: ["OPEN", "READY", "RUNNING", "PAID", "DELIVERED"],
   gold: ["WON"],
-  info: ["SCHEDULED", "PENDING", "SENT", "MISSED"],
+  info: ["PENDING", "SENT", "MISSED"],
   violet: ["QUEUED", "CAPPED", "CLOSING"],
   warn: ["PAUSED", "OWED", "UNKNOWN", "EXPIRED"],
   bad: ["REJECTED", "FAILED", "UNDELIVERED", "SOLD_OUT", "NO_WORKER"],
