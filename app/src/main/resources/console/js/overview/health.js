@@ -6,22 +6,35 @@ import { nameOf, t } from "../core/i18n.js";
 import { isAdmin } from "../core/session.js";
 import { badge, meter } from "../ui/parts.js";
 
-/** A part that could not be read is null, so one server that is away hides nothing about the others. */
-export async function readHealth() {
+// A busy broker misses some readings, and that is just when its lag matters.
+const KEEP_MS = 15_000;
+
+/** Gives a function that reads them. A part that cannot be read is null, and hides nothing about the others. */
+export function healthReader() {
   const items = async (route) => (await get(route)).items;
-  const readings = [items("/backlog"), get("/reminder-channel"), get("/wallet"), isAdmin() ? items("/dead-letters") : []];
-  const [backlog, channel, wallet, deadLetters] = await Promise.all(readings.map(orNull));
-  const rejected = wallet?.rejected && isAdmin() ? await items("/payouts?state=REJECTED&limit=100") : [];
-  return { backlog, channel, wallet, deadLetters, rejected };
+  const parts = [
+    () => items("/backlog"),
+    () => get("/reminder-channel"),
+    () => get("/wallet"),
+    () => (isAdmin() ? items("/dead-letters") : []),
+  ].map(lastGood);
+  return async () => {
+    const [backlog, channel, wallet, deadLetters] = await Promise.all(parts.map((read) => read()));
+    const rejected = wallet?.rejected && isAdmin() ? await items("/payouts?state=REJECTED&limit=100") : [];
+    return { backlog, channel, wallet, deadLetters, rejected };
+  };
 }
 
-async function orNull(reading) {
-  try {
-    return await reading;
-  } catch (fault) {
-    if (fault instanceof Problem) return null;
-    throw fault;
-  }
+function lastGood(read) {
+  let last = null;
+  return async () => {
+    try {
+      last = { value: await read(), at: performance.now() };
+    } catch (fault) {
+      if (!(fault instanceof Problem)) throw fault;
+    }
+    return last && performance.now() - last.at < KEEP_MS ? last.value : null;
+  };
 }
 
 /** Topics carry a prefix that is a setting. */

@@ -6,7 +6,7 @@ import { poll } from "../core/live.js";
 import { isAdmin } from "../core/session.js";
 import { card, empty, heading, notice } from "../ui/parts.js";
 import { concerns } from "./attention.js";
-import { healthRows, readHealth } from "./health.js";
+import { healthReader, healthRows } from "./health.js";
 import { agenda, programme, roundCard, saleCard } from "./programme.js";
 
 const EVERY_MS = 2000;
@@ -22,6 +22,8 @@ export function overviewPage(signal) {
     health: h(".stack"),
   };
   const unfolded = new Set();
+  const readHealth = healthReader();
+  let latestSales;
 
   function folded(name, events) {
     if (events.length === 0) return empty(t(`overview.${name}.none`));
@@ -37,14 +39,19 @@ export function overviewPage(signal) {
   }
 
   const refresh = poll(signal, EVERY_MS, async () => {
-    const [rounds, sales, health] = await Promise.all([list("/rounds"), list("/sales"), readHealth()]);
+    const [rounds, sales] = await Promise.all([list("/rounds"), list("/sales")]);
+    latestSales = sales;
     const { current, next, earlier } = programme(rounds, sales);
     const cards = await Promise.all(current.slice(0, MOST_CARDS).map(withFigures));
     const rest = current.slice(MOST_CARDS);
-    const found = concerns(health, sales);
     patch(slots.current, cards.length ? cards : quiet(), rest.length > 0 && h(".card.whole", folded("current", rest)));
     patch(slots.next, folded("next", next));
     patch(slots.earlier, folded("earlier", earlier));
+  });
+
+  poll(signal, EVERY_MS, async () => {
+    const health = await readHealth();
+    const found = concerns(health, latestSales ?? (await list("/sales")));
     patch(slots.attention, found.length ? found : notice("good", t("attention.none")));
     patch(slots.health, healthRows(health));
   });
