@@ -20,7 +20,9 @@ export function traffic(signal, route) {
     const { from, to } = range(round, wholeRound);
     const step = Math.ceil((to - from) / MOST_POINTS);
     const query = path`?from=${instant(from)}&to=${instant(to)}&step=${step}`;
-    const rows = to > from ? (await get(`${route}/stats/timeline${query}`)).items : [];
+    const all = to > from ? (await get(`${route}/stats/timeline${query}`)).items : [];
+    // Once a round is over, the silence after its last request would only squeeze the rest.
+    const rows = isRunning(round) ? all : all.slice(0, all.findLastIndex((row) => row.requests > 0) + 2);
     const times = rows.map((row) => Date.parse(row.time) / 1000);
     const perSecond = (name) => rows.map((row, i) => row[name] / Math.max(1, Math.min(step, to - times[i])));
     const [requests, wins] = [perSecond("requests"), perSecond("won")];
