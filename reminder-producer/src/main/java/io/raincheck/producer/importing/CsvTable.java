@@ -1,7 +1,6 @@
 package io.raincheck.producer.importing;
 
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import io.raincheck.contracts.InvalidValueException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,19 +34,19 @@ record CsvTable(Path file, char separator) implements Table {
                 .maxBufferSize(MAX_CELL_CHARS)
                 .ofCsvRecord(file)
                 .stream()
-                .map(CsvTable::line);
+                .map(record -> new Line(record.getStartingLineNumber(), record.getFields()));
     }
 
-    private static Line line(CsvRecord record) {
-        for (String cell : record.getFields()) {
+    @Override
+    public void check(Line line) {
+        for (String cell : line.cells()) {
             int lineBreak = Math.max(cell.indexOf('\n'), cell.indexOf('\r'));
             if (lineBreak >= 0 && OPENID_ON_A_LATER_LINE.matcher(cell).find(lineBreak)) {
                 throw new InvalidValueException(
                         "",
-                        "Line " + record.getStartingLineNumber()
+                        "Line " + line.number()
                                 + " opens a quotation mark that takes in the lines below it; close or remove it");
             }
         }
-        return new Line(record.getStartingLineNumber(), record.getFields());
     }
 }

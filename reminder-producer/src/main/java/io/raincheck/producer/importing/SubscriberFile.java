@@ -141,8 +141,12 @@ final class SubscriberFile {
         Layout layout = reading.layout();
         int at = layout.column();
         try (Stream<Line> lines = reading.table().lines()) {
-            lines.filter(line -> line.number() >= layout.firstLine() && !line.isBlank())
-                    .forEach(line -> take(line.number(), line.cell(at), layout.heading()));
+            lines.forEach(line -> {
+                reading.table().check(line);
+                if (line.number() >= layout.firstLine() && !line.isBlank()) {
+                    take(line.number(), line.cell(at), layout.heading());
+                }
+            });
         }
     }
 

@@ -7,4 +7,7 @@ import java.util.stream.Stream;
 interface Table {
     /** Streams the rows from the top. The caller closes the stream. */
     Stream<Line> lines() throws IOException;
+
+    /** Throws if the row shows that the file is damaged. Under a wrong reading, a sound file may look so too. */
+    default void check(Line line) {}
 }

@@ -97,6 +97,7 @@ class SubscriberFileTest {
                 argumentSet("another heading", text("user\n$1\n$2\n$3")),
                 argumentSet("unionids beside them", text("unionid,openid\n$3,$1\n$3,$2\n$1,$3")),
                 argumentSet("wrapped values", text("openid,note\n\" $1\u3000\",\"a,\nb\"\n=\"$2\",x\n'$3\t,y")),
+                argumentSet("a line break in a name", text(CLEAN.replace("张三", "\"张\n三\""))),
                 argumentSet("two files joined", text("openid\n$1\n\uFEFFopenid\n$2\n$3")),
                 argumentSet("xlsx", xlsx(CLEAN)),
                 argumentSet("xlsx with a title", xlsx("双11预约名单\n\n" + CLEAN)),
