@@ -39,7 +39,7 @@ public final class Shop {
     private Shop(Map<String, String> overrides) {
         var variables = new HashMap<>(wechat.environment());
         variables.putAll(Map.of("RAINCHECK_ROLES", "none", "RAINCHECK_TOPICS_PARTITIONS", "1"));
-        variables.put("RAINCHECK_REMINDERS_RATE", "10000");
+        variables.putAll(Map.of("RAINCHECK_REMINDERS_RATE", "10000", "RAINCHECK_REMINDERS_TIMEOUT", "30s"));
         variables.putAll(overrides);
         var moved = new DatabaseClock(null) {
             @Override

@@ -3,7 +3,6 @@ package io.raincheck.notifier.channel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /** A way to reach a user. It never repeats a call by itself: whether that is safe is for the caller to decide. */
 public interface Channel {
@@ -20,8 +19,8 @@ public interface Channel {
         return Optional.empty();
     }
 
-    /** Starts one call at once, without waiting for anything. The future never fails. */
-    CompletableFuture<Outcome> send(Parcel parcel);
+    /** Starts one call at once, and waits for its end. Any number of threads may call it. */
+    Outcome send(Parcel parcel);
 
     /** The environment variables that must be set before anything can be sent. */
     default List<String> missingSettings() {

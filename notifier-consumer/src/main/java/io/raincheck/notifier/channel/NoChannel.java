@@ -3,7 +3,6 @@ package io.raincheck.notifier.channel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /** Takes a channel's place where its settings are missing. Reminders wait, and then expire with that reason. */
 record NoChannel(List<String> missingSettings) implements Channel {
@@ -18,8 +17,8 @@ record NoChannel(List<String> missingSettings) implements Channel {
     }
 
     @Override
-    public CompletableFuture<Outcome> send(Parcel parcel) {
-        return CompletableFuture.completedFuture(refusal());
+    public Outcome send(Parcel parcel) {
+        return refusal();
     }
 
     private Outcome refusal() {

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -60,7 +59,7 @@ final class RelayChannel implements Channel {
     }
 
     @Override
-    public CompletableFuture<Outcome> send(Parcel parcel) {
+    public Outcome send(Parcel parcel) {
         byte[] body = Json.MAPPER.writeValueAsBytes(new Body(
                 parcel.reminderId(),
                 parcel.sale().saleId(),
@@ -72,8 +71,8 @@ final class RelayChannel implements Channel {
                 parcel.message().url(),
                 parcel.message().page(),
                 parcel.message().data()));
-        return http.post(address, signer.headers(parcel.key(), clock.instant(), body), body)
-                .thenApply(reply -> Replies.read(reply, RelayChannel::outcome));
+        HttpReply reply = http.postAndWait(address, signer.headers(parcel.key(), clock.instant(), body), body);
+        return Replies.read(reply, RelayChannel::outcome);
     }
 
     private static Outcome outcome(HttpReply.Answered answer, JsonNode body) {

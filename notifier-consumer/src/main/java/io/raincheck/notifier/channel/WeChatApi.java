@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -67,7 +66,7 @@ final class WeChatApi {
         if (usable && now.isBefore(renewAt)) {
             return Optional.empty();
         }
-        HttpReply reply = http.post(tokenAddress, Map.of(), tokenRequest).join();
+        HttpReply reply = http.postAndWait(tokenAddress, Map.of(), tokenRequest);
         JsonNode body = Replies.json(reply instanceof HttpReply.Answered answer ? answer.body() : "");
         String token = body.path("access_token").asString("");
         renewAt = now.plus(RENEW_AGAIN);
@@ -82,22 +81,18 @@ final class WeChatApi {
         return Optional.empty();
     }
 
-    CompletableFuture<Outcome> post(Object message) {
+    Outcome post(Object message) {
         Grant used = grant;
         if (used == null) {
             throw new IllegalStateException("The channel was not prepared");
         }
-        return http.post(used.address, Map.of(), Json.MAPPER.writeValueAsBytes(message))
-                .thenApply(reply -> {
-                    Outcome outcome = WeChatReplies.ofSend(reply);
-                    if (!outcome.reason().equals(WeChatReplies.STALE_TOKEN)) {
-                        return outcome;
-                    }
-                    used.refused = true;
-                    // WeChat hands out the very token that it refuses: asking again at full speed would not help.
-                    return used.refusedBefore
-                            ? Outcome.of(Kind.CHANNEL_FAULT, "TOKEN_REFUSED", outcome.describe())
-                            : outcome;
-                });
+        Outcome outcome =
+                WeChatReplies.ofSend(http.postAndWait(used.address, Map.of(), Json.MAPPER.writeValueAsBytes(message)));
+        if (!outcome.reason().equals(WeChatReplies.STALE_TOKEN)) {
+            return outcome;
+        }
+        used.refused = true;
+        // WeChat hands out the very token that it refuses: asking again at full speed would not help.
+        return used.refusedBefore ? Outcome.of(Kind.CHANNEL_FAULT, "TOKEN_REFUSED", outcome.describe()) : outcome;
     }
 }

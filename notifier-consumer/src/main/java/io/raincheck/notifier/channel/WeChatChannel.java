@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 
 /** An Official Account's template messages, or a Mini Program's subscription messages. */
@@ -64,7 +63,7 @@ final class WeChatChannel implements Channel {
     }
 
     @Override
-    public CompletableFuture<Outcome> send(Parcel parcel) {
+    public Outcome send(Parcel parcel) {
         var data = new LinkedHashMap<String, Object>();
         parcel.message().data().forEach((field, value) -> data.put(field, Map.of("value", value)));
         var body = new LinkedHashMap<String, Object>();

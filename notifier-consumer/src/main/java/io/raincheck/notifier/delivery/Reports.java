@@ -51,7 +51,7 @@ public class Reports {
         this.clock = clock;
     }
 
-    /** @param failure the reason, or null if the message was delivered */
+    /** Stores a report. Its {@code failure} is the reason, or null if the message was delivered. */
     public void receive(String messageId, String openid, @Nullable String failure) {
         Instant now = clock.now();
         keep(List.of(new Report(messageId, openid, failure, now)), now);

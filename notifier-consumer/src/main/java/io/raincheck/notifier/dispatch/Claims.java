@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Claims {
     /** How old the check may be when its call starts. */
-    private static final Duration FRESHNESS = Duration.ofSeconds(2);
+    static final Duration FRESHNESS = Duration.ofSeconds(2);
 
     private static final Duration LEASE_BEYOND_TIMEOUT = Duration.ofSeconds(4);
     private static final int SETTLE_BATCH = 2_000;

@@ -3,7 +3,6 @@ package io.raincheck.notifier.dispatch;
 import io.raincheck.notifier.channel.Channel;
 import io.raincheck.notifier.channel.Outcome;
 import io.raincheck.platform.dispatch.Pacer;
-import io.raincheck.platform.message.ReminderSettings;
 import io.raincheck.platform.message.Stage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,16 +27,14 @@ class Dispatcher {
     private final Channel channel;
     private final Sender sender;
     private final Pacer pacer;
-    private final int worthwhile;
 
-    Dispatcher(Agenda agenda, Claims claims, Pauses pauses, Channel channel, Sender sender, ReminderSettings settings) {
+    Dispatcher(Agenda agenda, Claims claims, Pauses pauses, Channel channel, Sender sender) {
         this.agenda = agenda;
         this.claims = claims;
         this.pauses = pauses;
         this.channel = channel;
         this.sender = sender;
         this.pacer = sender.pacer();
-        this.worthwhile = Math.max(1, settings.inFlight() / 8);
     }
 
     /** One turn. Returns true if there is more to do at once. */
@@ -92,7 +89,7 @@ class Dispatcher {
     private int gatherPermits() throws InterruptedException {
         long deadline = System.nanoTime() + LONGEST_GATHERING.toNanos();
         int permits = pacer.take(Integer.MAX_VALUE);
-        while (permits < worthwhile && System.nanoTime() - deadline < 0) {
+        while (permits < sender.worthwhile() && System.nanoTime() - deadline < 0) {
             pacer.giveBack(permits);
             TimeUnit.MILLISECONDS.sleep(2);
             permits = pacer.take(Integer.MAX_VALUE);

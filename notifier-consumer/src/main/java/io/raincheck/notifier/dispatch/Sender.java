@@ -13,28 +13,50 @@ import io.raincheck.platform.message.Stage;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /** Makes the calls, within the in-flight limit and the rate, and hands their outcomes to the recorder. */
 @Component
 class Sender implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(Sender.class);
+    private static final Outcome BROKEN = Outcome.of(Kind.IN_DOUBT, "NO_REPLY", "the call ended in an exception");
     private static final Outcome NOT_STARTED =
             Outcome.of(Kind.RETRY, "TOO_LATE", "not sent: the sender was held up after its check");
-    private static final Duration DRAIN_POLL = Duration.ofMillis(20);
 
     private final Channel channel;
     private final MessageTemplate template;
     private final Recorder recorder;
     private final Duration timeout;
     private final Pacer pacer;
+    private final ThreadPoolExecutor callers;
+    private final int worthwhile;
 
     Sender(Channel channel, MessageTemplate template, Recorder recorder, ReminderSettings settings, Clock clock) {
         this.channel = channel;
         this.template = template;
         this.recorder = recorder;
         this.timeout = settings.timeout();
-        this.pacer = new Pacer(clock, settings.inFlight(), settings.rate());
+        // Claiming ahead keeps every caller busy while the next batch commits. A crash leaves those claims in doubt
+        // too, which costs nothing only where a repeat is safe.
+        int ahead = channel.repeatWindow().isZero() ? 0 : settings.inFlight();
+        this.pacer = new Pacer(clock, settings.inFlight() + ahead, settings.rate());
+        this.worthwhile = Math.max(1, Math.max(settings.inFlight() / 8, ahead / 3));
+        var threads = new CustomizableThreadFactory("reminder-call-");
+        threads.setDaemon(true);
+        this.callers = new ThreadPoolExecutor(
+                settings.inFlight(), settings.inFlight(), 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads);
+        callers.allowCoreThreadTimeOut(true);
+    }
+
+    /** How many permits are worth the transaction that claims their calls. */
+    int worthwhile() {
+        return worthwhile;
     }
 
     Pacer pacer() {
@@ -54,21 +76,24 @@ class Sender implements AutoCloseable {
             calls.forEach(call -> end(call, Outcome.of(Kind.CONTENT_FAULT, "BAD_FIELD", e.getMessage())));
             return;
         }
-        calls.forEach(call -> start(call, message));
+        calls.forEach(call -> callers.execute(() -> make(call, message)));
     }
 
     /** Lets the calls in flight end and records them, so that stopping leaves none in doubt. */
     @Override
     public void close() {
-        long deadline = System.nanoTime() + timeout.plusSeconds(1).toNanos();
-        while (pacer.inFlight() > 0 && System.nanoTime() - deadline < 0) {
-            LockSupport.parkNanos(DRAIN_POLL.toNanos());
+        callers.shutdown();
+        try {
+            if (!callers.awaitTermination(timeout.plus(Claims.FRESHNESS).toMillis(), TimeUnit.MILLISECONDS)) {
+                log.warn("Stopping with {} calls unanswered", pacer.inFlight());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
         recorder.record();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The future never fails, and the recorder gets its result.
-    private void start(Call call, Message message) {
+    private void make(Call call, Message message) {
         Stage stage = call.stage();
         var parcel = new Parcel(
                 call.id().deduplicationKey(),
@@ -78,10 +103,11 @@ class Sender implements AutoCloseable {
                 stage.expiresAt(),
                 stage.sale(),
                 message);
-        if (System.nanoTime() - call.startBy() > 0) {
-            end(call, NOT_STARTED);
-        } else {
-            channel.send(parcel).thenAccept(outcome -> end(call, outcome));
+        Outcome outcome = BROKEN;
+        try {
+            outcome = System.nanoTime() - call.startBy() > 0 ? NOT_STARTED : channel.send(parcel);
+        } finally {
+            end(call, outcome);
         }
     }
 

@@ -63,8 +63,7 @@ class TestSendController {
         String key = UUID.randomUUID().toString().replace("-", "");
         Instant expiresAt = clock.instant().plus(LIFETIME);
         var parcel = new Parcel(key, "test-" + key, request.openid(), 0, expiresAt, sale, message);
-        Outcome outcome =
-                channel.prepare(true).orElseGet(() -> channel.send(parcel).join());
+        Outcome outcome = channel.prepare(true).orElseGet(() -> channel.send(parcel));
         ReminderState state = switch (outcome.kind()) {
             case ACCEPTED -> ReminderState.SENT;
             case IN_DOUBT -> ReminderState.UNKNOWN;

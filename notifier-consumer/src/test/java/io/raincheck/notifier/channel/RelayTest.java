@@ -11,7 +11,13 @@ import org.junit.jupiter.api.Test;
 
 class RelayTest extends SteppedSale {
     RelayTest() {
-        super(Map.of("RAINCHECK_REMINDERS_CHANNEL", "relay", "RAINCHECK_WECHAT_URL", ""));
+        super(Map.of(
+                "RAINCHECK_REMINDERS_CHANNEL",
+                "relay",
+                "RAINCHECK_REMINDERS_IN_FLIGHT",
+                "3",
+                "RAINCHECK_WECHAT_URL",
+                ""));
     }
 
     @Test
@@ -27,6 +33,17 @@ class RelayTest extends SteppedSale {
         assertThat(state(ann, 1)).isEqualTo("SENT");
         assertThat(timeline(ann).get(0).get("messageId").asString())
                 .isEqualTo(Long.toString(delivered().get(0).msgid()));
+    }
+
+    @Test
+    void noMoreCallsRunAtOnceThanTheLimit() {
+        switches.latency = Duration.ofMillis(300);
+        String[] crowd = subscribeCrowd(6);
+        queueAt(firstDue);
+        long began = System.nanoTime();
+        shop.send();
+        assertThat(Duration.ofNanos(System.nanoTime() - began)).isGreaterThan(switches.latency.multipliedBy(2));
+        assertThat(reached()).containsExactlyInAnyOrder(crowd);
     }
 
     @Test

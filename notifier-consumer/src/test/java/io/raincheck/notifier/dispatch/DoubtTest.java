@@ -29,7 +29,7 @@ class DoubtTest extends SteppedSale {
     void aCrowdIsReachedOnceThroughLostRepliesHoweverARepeatIsAnswered(DuplicateReply reply) {
         switches.duplicateReply = reply;
         switches.plainTextReplies = true;
-        switches.seed(reply.ordinal());
+        switches.seed(reply.name().hashCode());
         List.of(Fault.DELIVER_THEN_DROP, Fault.DELIVER_THEN_BUSY, Fault.DROP, Fault.BUSY, Fault.HTML_502)
                 .forEach(fault -> switches.chance(fault, 0.06));
         String[] crowd = subscribeCrowd(60);
@@ -83,7 +83,7 @@ class DoubtTest extends SteppedSale {
     @Test
     void aDeadSendersAttemptIsTakenOverOnceItsLeaseEnds() {
         claimWithoutSending();
-        after(Duration.ofSeconds(8));
+        after(Duration.ofSeconds(33));
         assertThat(calls()).isZero();
         after(Duration.ofSeconds(1));
         assertThat(state(ann, 1)).isEqualTo("SENT");

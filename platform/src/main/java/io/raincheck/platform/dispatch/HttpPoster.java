@@ -1,5 +1,6 @@
 package io.raincheck.platform.dispatch;
 
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -36,14 +37,30 @@ public final class HttpPoster {
 
     /** The future never fails. */
     public CompletableFuture<HttpReply> post(URI uri, Map<String, String> headers, byte[] json) {
+        return client.sendAsync(request(uri, headers, json), info -> new BoundedBody(timeout))
+                .orTimeout(timeout.toMillis() * 3, TimeUnit.MILLISECONDS)
+                .handle((response, fault) -> fault == null ? answered(response) : failed(fault));
+    }
+
+    /** The same on the caller's thread. On two cores the JDK starts a thread to complete each asynchronous call. */
+    public HttpReply postAndWait(URI uri, Map<String, String> headers, byte[] json) {
+        try {
+            return answered(client.send(request(uri, headers, json), info -> new BoundedBody(timeout)));
+        } catch (IOException e) {
+            return failed(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return failed(e);
+        }
+    }
+
+    private HttpRequest request(URI uri, Map<String, String> headers, byte[] json) {
         var request = HttpRequest.newBuilder(uri)
                 .timeout(timeout)
                 .header("Content-Type", "application/json; charset=utf-8")
                 .POST(HttpRequest.BodyPublishers.ofByteArray(json));
         headers.forEach(request::header);
-        return client.sendAsync(request.build(), info -> new BoundedBody(timeout))
-                .orTimeout(timeout.toMillis() * 3, TimeUnit.MILLISECONDS)
-                .handle((response, fault) -> fault == null ? answered(response) : failed(fault));
+        return request.build();
     }
 
     private HttpReply answered(HttpResponse<String> response) {

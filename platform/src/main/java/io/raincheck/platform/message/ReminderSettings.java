@@ -44,7 +44,7 @@ public record ReminderSettings(
 
     public ReminderSettings {
         require(rate > 0, "rate", "must be above zero");
-        require(inFlight > 0 && inFlight <= 5_000, "in-flight", "must be from 1 to 5000");
+        require(inFlight > 0 && inFlight <= 2_000, "in-flight", "must be from 1 to 2000");
         require(timeout.toMillis() >= 100 && timeout.toSeconds() <= 60, "timeout", "must be from 100ms to 60s");
         require(dailyQuota == null || dailyQuota > 0, "daily-quota", "must be above zero");
         require(retention.toHours() >= 1, "retention", "must be at least 1h, such as 30d");
