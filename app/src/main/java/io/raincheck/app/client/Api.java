@@ -13,6 +13,7 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -25,6 +26,9 @@ final class Api {
     private static final Duration ANSWER = Duration.ofMinutes(15);
 
     private static final Duration ANSWER_TO_GET = Duration.ofSeconds(60);
+
+    private static final Duration BETWEEN_ATTEMPTS = Duration.ofSeconds(1);
+    static final int ATTEMPTS = 5;
 
     record Reply(int status, JsonNode json) {}
 
@@ -61,8 +65,18 @@ final class Api {
         return path.replaceFirst("[?&]$", "");
     }
 
+    /** Asks again while the server says that it is busy. */
     JsonNode get(String path) {
-        return download(path, this::json).json();
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return download(path, this::json).json();
+            } catch (ClientFailure e) {
+                if (!e.serverWasBusy() || attempt == ATTEMPTS) {
+                    throw e;
+                }
+                LockSupport.parkNanos(BETWEEN_ATTEMPTS.toNanos());
+            }
+        }
     }
 
     <T> T download(String path, Receiver<T> receiver) {

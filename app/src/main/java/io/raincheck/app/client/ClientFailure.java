@@ -13,10 +13,16 @@ final class ClientFailure extends RuntimeException implements IExitCodeGenerator
     private static final long serialVersionUID = 1L;
 
     private final int exitCode;
+    private final boolean serverWasBusy;
 
     ClientFailure(int exitCode, String message) {
+        this(exitCode, message, false);
+    }
+
+    private ClientFailure(int exitCode, String message, boolean serverWasBusy) {
         super(message);
         this.exitCode = exitCode;
+        this.serverWasBusy = serverWasBusy;
     }
 
     static ClientFailure ofStatus(int status, String message) {
@@ -28,7 +34,12 @@ final class ClientFailure extends RuntimeException implements IExitCodeGenerator
                     case 429, 502, 503, 504 -> UNREACHABLE;
                     default -> REFUSED;
                 },
-                message);
+                message,
+                status == 503);
+    }
+
+    boolean serverWasBusy() {
+        return serverWasBusy;
     }
 
     /** The same failure, said of a file or of a part of one. */

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -101,11 +102,12 @@ public final class RoundCommands extends ClientCommand {
             @Parameters(paramLabel = "USER") String userId,
             @Parameters(paramLabel = "REQUEST", description = "The same id gets the same answer.") String requestId) {
         byte[] body = Json.MAPPER.writeValueAsBytes(Map.of("userId", userId, "requestId", requestId));
-        JsonNode result = api().send("POST", path("/rounds/{}/grabs", id), body).json();
-        if (!result.has("outcome")) {
-            throw new ClientFailure(
-                    ClientFailure.UNREACHABLE, "no worker has answered yet. Run the same command again");
-        }
+        JsonNode result = Stream.generate(() -> api().send("POST", path("/rounds/{}/grabs", id), body).json())
+                .limit(Api.ATTEMPTS)
+                .filter(answer -> answer.has("outcome"))
+                .findFirst()
+                .orElseThrow(() -> new ClientFailure(
+                        ClientFailure.UNREACHABLE, "no worker has answered yet. Run the same command again"));
         String packet = result.has("packet") ? " " + Cells.packet(result.path("packet")) : "";
         print(result, answer -> out().println(text(answer, "outcome") + packet));
     }
