@@ -66,7 +66,7 @@ public final class Table {
             return String.format(Locale.ROOT, "%,." + Math.max(0, decimal.scale()) + "f", decimal);
         }
         if (cell instanceof Long || cell instanceof Integer) {
-            return String.format(Locale.ROOT, "%,d", cell);
+            return String.format(Locale.ROOT, "%,d", ((Number) cell).longValue());
         }
         return CONTROL.matcher(cell.toString())
                 .replaceAll(control -> Matcher.quoteReplacement(

@@ -102,7 +102,8 @@ public final class RoundCommands extends ClientCommand {
             @Parameters(paramLabel = "USER") String userId,
             @Parameters(paramLabel = "REQUEST", description = "The same id gets the same answer.") String requestId) {
         byte[] body = Json.MAPPER.writeValueAsBytes(Map.of("userId", userId, "requestId", requestId));
-        JsonNode result = Stream.generate(() -> api().send("POST", path("/rounds/{}/grabs", id), body).json())
+        JsonNode result = Stream.generate(() ->
+                        api().send("POST", path("/rounds/{}/grabs", id), body).json())
                 .limit(Api.ATTEMPTS)
                 .filter(answer -> answer.has("outcome"))
                 .findFirst()
