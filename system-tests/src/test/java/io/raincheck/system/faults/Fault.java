@@ -3,7 +3,8 @@ package io.raincheck.system.faults;
 import io.raincheck.sandbox.wallet.Behaviour;
 import io.raincheck.system.harness.Program;
 import java.time.Duration;
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
@@ -47,6 +48,7 @@ enum Fault {
     private static final int KAFKA_PRODUCE = 0;
     private static final int KAFKA_END_TRANSACTION = 26;
 
+    @SuppressWarnings("ImmutableEnumChecker") // The actions hold no state.
     private final Consumer<Strike> action;
 
     Fault(Consumer<Strike> action) {
@@ -89,11 +91,13 @@ enum Fault {
         strike.site.redis.crash();
     }
 
-    /** One of the keys of a round that is open, picked by the last word of its name, which does not vary. */
+    /** Picks by the last word of a key's name, which is the same in every run. A sold-out pool has no packets. */
     private static void loseAKey(Strike strike) {
-        String word = strike.pick(List.of("counts", "packets", "wins", "users", "losses"));
-        strike.site.redis.onMaster(redis -> redis.unlink(redis.keys("*pool:*:" + word).stream()
-                .min(Comparator.comparing(redis::objectIdletime))
+        var words = new ArrayList<>(List.of("counts", "packets", "wins", "users", "losses"));
+        Collections.shuffle(words, strike.random);
+        strike.site.redis.onMaster(redis -> redis.unlink(words.stream()
+                .flatMap(word -> redis.keys("*pool:{" + strike.subject + "}:*:" + word).stream())
+                .findFirst()
                 .orElseThrow()));
     }
 

@@ -63,7 +63,7 @@ final class GrabRun implements AutoCloseable {
             if (fault.losesRedisData()) {
                 unsettled.forEach(Transcript::redisLosesData);
             }
-            report.strike(site, fault, random, rain.lags());
+            report.add(fault, Strike.land(fault, site, random, rain));
             while (sum(Transcript::sent) < requestsInAll) {
                 int sent = round.sent();
                 Waits.until("the crowd of " + plan.id() + " to go on", () -> round.sent() > sent);

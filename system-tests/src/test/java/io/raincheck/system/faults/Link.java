@@ -76,7 +76,7 @@ final class Link implements AutoCloseable {
         Gate replies = (chunk, length) -> {
             Cut cut = wanted.get();
             return cut == null
-                    || cut != armed.get()
+                    || !cut.equals(armed.get())
                     || !cut.reply().test(text(chunk, length))
                     || !wanted.compareAndSet(cut, null);
         };

@@ -11,7 +11,7 @@ import java.util.Random;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** The load on one round: a steady crowd on the topic, some of whom ask again, there or over HTTP. */
-final class Rain implements AutoCloseable {
+final class Rain implements Load {
     private static final Duration TICK = Duration.ofMillis(10);
     private static final Duration REST_BETWEEN_HTTP_CALLS = Duration.ofMillis(50);
     private static final int ONE_REPEAT_IN = 20;
@@ -47,7 +47,13 @@ final class Rain implements AutoCloseable {
         httpCaller = new Loop("http-caller", REST_BETWEEN_HTTP_CALLS, this::askOverHttp);
     }
 
-    List<Lag> lags() {
+    @Override
+    public String id() {
+        return plan.id();
+    }
+
+    @Override
+    public List<Lag> lags() {
         return List.of(
                 new Lag("Answers", transcript::sent, transcript::answeredWithoutGap),
                 new Lag("Statistics", transcript::answered, transcript::counted),

@@ -120,7 +120,7 @@ final class ReminderRun implements AutoCloseable {
     }
 
     private void strike(long seed, Fault fault, Random random, Wave wave) {
-        report.attempt(seed, fault, () -> report.strike(site, fault, random, wave.lags()));
+        report.attempt(seed, fault, () -> report.add(fault, Strike.land(fault, site, random, wave)));
     }
 
     /** All that is wrong, by what reached the phones. */

@@ -12,11 +12,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Times each fault, tells how the run goes, and on closing prints the longest pauses as a Markdown table. */
+/** Tells how the run goes, and on closing prints the longest pauses as a Markdown table. */
 final class Report implements AutoCloseable {
     private final long startedNanos = System.nanoTime();
     private final Set<String> measures = new LinkedHashSet<>();
@@ -37,14 +36,7 @@ final class Report implements AutoCloseable {
         }
     }
 
-    /** Inflicts the fault, and returns when every process is back at work and has caught up. */
-    void strike(Site site, Fault fault, Random random, List<Lag> lags) {
-        try (var strike = new Strike(site, random, lags)) {
-            fault.inflict(strike);
-            strike.awaitCaughtUp();
-            site.awaitWhole();
-            strike.awaitCaughtUp();
-        }
+    void add(Fault fault, List<Lag> lags) {
         var longest = new HashMap<String, Duration>();
         for (Lag lag : lags) {
             measures.add(lag.name);

@@ -32,10 +32,11 @@ class ShortFaultRunTest {
 
     @Test
     void thePromisesHoldUnderFaultsAndPlantedDamageIsFound() throws SQLException {
-        long seed = new Options(System.getProperties()).seeds("1").get(0);
+        var options = new Options(System.getProperties());
+        long seed = options.seeds("1").get(0);
         try (var report = new Report();
                 var site = new Site(List.of(EnumSet.allOf(Job.class)), ReminderRun.settings(SENDS_A_SECOND));
-                var grabs = new GrabRun(site, report, REQUESTS_A_SECOND);
+                var grabs = new GrabRun(site, report, options.number("rate", REQUESTS_A_SECOND));
                 var reminders = new ReminderRun(site, report, SENDS_A_SECOND)) {
             try (Wave wave = reminders.beginWellAhead(seed, SUBSCRIBERS)) {
                 assertThat(wave.isNearlyOver()).isFalse();

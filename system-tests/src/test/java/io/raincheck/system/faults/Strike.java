@@ -10,14 +10,30 @@ final class Strike implements AutoCloseable {
 
     final Site site;
     final Random random;
+
+    /** The id of the round or sale that is under way. */
+    final String subject;
+
     private final List<Lag> lags;
     private final Loop sampler;
 
-    Strike(Site site, Random random, List<Lag> lags) {
+    private Strike(Site site, Random random, Load load) {
         this.site = site;
         this.random = random;
-        this.lags = lags;
+        this.subject = load.id();
+        this.lags = load.lags();
         this.sampler = new Loop("lags", SAMPLE, this::sample);
+    }
+
+    /** Inflicts the fault, and gives the lags once every process is back at work and has caught up. */
+    static List<Lag> land(Fault fault, Site site, Random random, Load load) {
+        try (var strike = new Strike(site, random, load)) {
+            fault.inflict(strike);
+            strike.awaitCaughtUp();
+            site.awaitWhole();
+            strike.awaitCaughtUp();
+            return strike.lags;
+        }
     }
 
     /** Leaves things as they are for a time that the seed picks. */
@@ -29,10 +45,6 @@ final class Strike implements AutoCloseable {
     void awaitCaughtUp() {
         long now = sample();
         lags.forEach(lag -> Waits.until(lag.name + " to catch up", () -> lag.caughtUpWith(now)));
-    }
-
-    <T> T pick(List<T> choices) {
-        return choices.get(random.nextInt(choices.size()));
     }
 
     private synchronized long sample() {

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The reminders of one sale while they go out, as the topic and the stand-in show them. One runs at a time. */
-final class Wave implements AutoCloseable {
+final class Wave implements Load {
     private static final Duration NOTICE = Duration.ofSeconds(2);
     private static final int NOT_FOLLOWING = 43004;
     private static final Set<String> UNFINISHED = Set.of("SCHEDULED", "QUEUED");
@@ -48,7 +48,13 @@ final class Wave implements AutoCloseable {
         Waits.until("the first reminder of " + plan.id(), () -> !emitted.isEmpty() || hasStarted());
     }
 
-    List<Lag> lags() {
+    @Override
+    public String id() {
+        return plan.id();
+    }
+
+    @Override
+    public List<Lag> lags() {
         return List.of(
                 new Lag("Emission", plan::subscribers, () -> hasStarted() ? Long.MAX_VALUE : emitted.size()),
                 // One more delivery is always due, so this is the longest silence at the stand-in.
