@@ -10,7 +10,7 @@ record RoundPlan(String id, int cap, int cashPackets, int coinPackets, long salt
     static final int MEAN_FEN = 100;
     static final int COINS_EACH = 10;
 
-    private static final double WIN_CHANCE = 0.05;
+    private static final double WIN_CHANCE = 0.03;
 
     /** They send a third of the requests, and so run into the cap. */
     private static final int EAGER_USERS = 20;
