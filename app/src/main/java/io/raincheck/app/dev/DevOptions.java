@@ -31,8 +31,9 @@ final class DevOptions {
     /** Call this before touching any class that names the sandbox. */
     void requireSandbox() {
         if (DevOptions.class.getResource("/io/raincheck/sandbox/servers/EmbeddedKafka.class") == null) {
-            throw new CommandFailure(
-                    command.name() + " needs the embedded servers, which a production build leaves out. Use serve.");
+            throw new CommandFailure(command.name()
+                    + " needs the embedded servers, which a production build leaves out. Use serve, or build"
+                    + " without -Dsandbox.scope.");
         }
     }
 }

@@ -73,8 +73,8 @@ final class SaleAct {
                 .filter(message -> link.equals(message.link()))
                 .collect(Collectors.groupingBy(Delivery::openid, Collectors.counting()));
         narrator.heading("Reminders");
-        narrator.check("First reminders delivered", subscribers, counts(1).getOrDefault("DELIVERED", 0L));
-        narrator.check("Second reminders delivered", subscribers, counts(2).getOrDefault("DELIVERED", 0L));
+        reportStage("First reminders", counts(1));
+        reportStage("Second reminders", counts(2));
         narrator.check(
                 "Subscriptions at status 2",
                 subscribers,
@@ -85,6 +85,15 @@ final class SaleAct {
                 "Phones that got exactly two messages",
                 subscribers,
                 perPhone.values().stream().filter(count -> count == 2).count());
+    }
+
+    private void reportStage(String name, Map<String, Long> counts) {
+        narrator.check(name + " delivered", subscribers, counts.getOrDefault("DELIVERED", 0L));
+        counts.forEach((state, count) -> {
+            if (!state.equals("DELIVERED") && count > 0) {
+                narrator.figure(name + " " + state, number(count));
+            }
+        });
     }
 
     private Map<String, Long> counts(int stage) {
