@@ -1,0 +1,73 @@
+package io.raincheck.system.console;
+
+import io.raincheck.system.harness.DevDirectory;
+import io.raincheck.system.harness.Installation;
+import io.raincheck.system.harness.Program;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.condition.EnabledIf;
+
+/** The console in Chromium, on one {@code dev} process for all its pages. */
+@EnabledIf(value = "hasBrowser", disabledReason = ConsoleTest.SKIPPED)
+class ConsoleTest {
+    static final String SKIPPED = "Skipped the console's browser tests: install chromium and chromedriver to run them";
+
+    private static DevDirectory directory;
+    private static Installation installation;
+    private static Visit.Site site;
+
+    static boolean hasBrowser() {
+        if (!Browser.isInstalled()) {
+            // Maven counts skipped tests, and keeps the reason to its reports.
+            System.err.println(SKIPPED);
+        }
+        return Browser.isInstalled();
+    }
+
+    @BeforeAll
+    static void start() {
+        directory = new DevDirectory();
+        installation = new Installation(Map.of());
+        var environment = new HashMap<>(installation.environment());
+        // The phone page shows dev's own WeChat. The wallet stays the test's, so that it can be made to refuse.
+        environment.keySet().removeAll(installation.wechat().environment().keySet());
+        Program dev = directory.start(environment, "dev");
+        URI url = dev.awaitReady();
+        installation.environment().put("RAINCHECK_URL", url.toString());
+        site = new Visit.Site(installation, dev, new Browser(url));
+    }
+
+    @AfterAll
+    static void stop() {
+        if (site != null) {
+            site.browser().close();
+        }
+        directory.close();
+        installation.close();
+    }
+
+    @Nested
+    class Rounds extends RoundVisits {
+        Rounds() {
+            super(ConsoleTest.site);
+        }
+    }
+
+    @Nested
+    class Sales extends SaleVisits {
+        Sales() {
+            super(ConsoleTest.site);
+        }
+    }
+
+    @Nested
+    class EveryPage extends EveryPageVisits {
+        EveryPage() {
+            super(ConsoleTest.site);
+        }
+    }
+}
