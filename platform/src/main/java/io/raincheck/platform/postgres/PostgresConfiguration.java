@@ -5,6 +5,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import io.raincheck.platform.SettingException;
 import io.raincheck.platform.check.Inspection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,8 @@ class PostgresConfiguration {
             SET jit = off;
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
             """;
+
+    private static final Duration FIRST_LOGIN = Duration.ofSeconds(30);
 
     /** @param timeout for the reply to one statement, so that a server that vanishes holds no thread for hours */
     @ConfigurationProperties("raincheck.postgres")
@@ -87,10 +90,18 @@ class PostgresConfiguration {
         config.setConnectionInitSql(SESSION);
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         try {
+            logInOnce(server);
             return new HikariDataSource(config);
-        } catch (HikariPool.PoolInitializationException e) {
+        } catch (SQLException | HikariPool.PoolInitializationException e) {
             throw new SettingException(
                     "raincheck.postgres.url", "names a PostgreSQL that cannot be used: " + e.getMessage());
         }
+    }
+
+    // The first login also loads the driver's classes. On a busy machine that takes longer than the pool allows.
+    private static void logInOnce(PGSimpleDataSource server) throws SQLException {
+        server.setLoginTimeout(Math.toIntExact(FIRST_LOGIN.toSeconds()));
+        server.setSslResponseTimeout(Math.toIntExact(FIRST_LOGIN.toMillis()));
+        server.getConnection().close();
     }
 }
