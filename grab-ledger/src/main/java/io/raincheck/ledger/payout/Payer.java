@@ -36,7 +36,7 @@ final class Payer {
         this.queue = queue;
         this.wallet = new Wallet(settings, clock);
         this.pacer = new Pacer(clock, settings.inFlight(), settings.rate());
-        this.breaker = new Breaker(pacer);
+        this.breaker = new Breaker(pacer, clock);
         this.lease = settings.timeout().plus(LEASE_MARGIN);
         this.meters = meters;
         this.clock = clock;
@@ -90,7 +90,7 @@ final class Payer {
         }
         List<Payout> due = List.of();
         try {
-            due = queue.claim(permits, lease);
+            due = breaker.choose(skipped -> queue.claim(permits, lease, skipped));
         } finally {
             pacer.giveBack(permits - due.size());
         }

@@ -26,6 +26,11 @@ record Payout(
         Instant wonAt,
         Instant changedAt) {
 
+    /** Names its prize among those of all rounds. */
+    String prize() {
+        return roundId + "/" + packet.prizeId();
+    }
+
     static Payout read(ResultSet row, int number) throws SQLException {
         return new Payout(
                 row.getString("payout_id"),

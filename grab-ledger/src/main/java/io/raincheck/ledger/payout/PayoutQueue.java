@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,8 @@ final class PayoutQueue {
     private static final String CLAIM = """
             UPDATE ledger.payouts SET attempts = attempts + 1, due_at = :giveUpAt
             WHERE payout_id = ANY (ARRAY(
-                SELECT payout_id FROM ledger.payouts WHERE due_at <= :now
+                SELECT payout_id FROM ledger.payouts
+                WHERE due_at <= :now AND round_id || '/' || prize_id <> ALL (:skipped)
                 ORDER BY due_at LIMIT :limit FOR UPDATE SKIP LOCKED))
             RETURNING *
             """;
@@ -58,13 +60,17 @@ final class PayoutQueue {
         this.clock = clock;
     }
 
-    /** Takes the payouts that have been due longest. Unless an attempt is recorded, they are due again after the lease. */
-    List<Payout> claim(int limit, Duration lease) {
+    /**
+     * Takes the payouts that have been due longest, but none of the skipped {@link Payout#prize prizes}. Unless an
+     * attempt is recorded, they are due again after the lease.
+     */
+    List<Payout> claim(int limit, Duration lease, Set<String> skipped) {
         Instant now = clock.instant();
         return work.run(() -> jdbc.sql(CLAIM)
                 .param("now", Timestamp.from(now))
                 .param("giveUpAt", Timestamp.from(now.plus(lease)))
                 .param("limit", limit)
+                .param("skipped", skipped.toArray(String[]::new))
                 .query(Payout::read)
                 .list());
     }

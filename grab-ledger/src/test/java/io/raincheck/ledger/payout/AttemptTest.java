@@ -52,7 +52,7 @@ class AttemptTest {
     @Test
     void payoutsThatKeepFailingDoNotPauseTheOthers() {
         var pacer = new Pacer(Clock.systemUTC(), 1, 1);
-        var breaker = new Breaker(pacer);
+        var breaker = new Breaker(pacer, Clock.systemUTC());
         for (int i = 0; i < Breaker.FAILURES_TO_PAUSE; i++) {
             breaker.observe(attempt(1, 500, "", null));
         }

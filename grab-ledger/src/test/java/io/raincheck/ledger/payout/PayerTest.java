@@ -104,6 +104,37 @@ class PayerTest {
         assertThat(payer.pauseReason()).isEmpty();
     }
 
+    @Test
+    void aPrizeForWhichTheWalletFailsHoldsUpNoOther() {
+        JDBC.sql("""
+                INSERT INTO ledger.payouts (payout_id, round_id, packet, user_id, prize_id, kind, amount, sku, won_at,
+                                            state, due_at, changed_at)
+                SELECT 'p' || n, 'paced', n, 'u' || n, 'tea', 'COUPON', 1, 'TEA', :due, 'OWED', :due, :due
+                FROM generate_series(41, 2000) n
+                """).param("due", Timestamp.from(LATER.minusSeconds(60))).update();
+        wallet.behave(payment -> payment.packet().prizeId().equals("tea") ? Behaviour.FAIL : Behaviour.PAY);
+        Payer payer = payer(1_000, 16);
+        eventually().until(() -> {
+            payer.pass();
+            return payer.pauseReason().isPresent();
+        });
+        int failed = calls();
+        stepUntil(payer, "reason IS NOT NULL", failed);
+
+        clock.advance(Breaker.PROBE_INTERVAL);
+        stepUntil(payer, "reason IS NOT NULL", failed + 1);
+        clock.advance(Breaker.PROBE_INTERVAL);
+        stepUntil(payer, "state = 'PAID'", 40);
+        assertThat(calls())
+                .as("the second probe was cash, and no coupon followed")
+                .isEqualTo(failed + 1 + 40);
+
+        wallet.behave(Behaviour.PAY);
+        clock.advance(Breaker.PRIZE_REST);
+        payer.pass();
+        assertThat(calls()).isEqualTo(failed + 1 + 40 + 16);
+    }
+
     private Payer payer(double rate, int inFlight) {
         return new Payer(
                 new PayoutQueue(JDBC, Shop.bean(IndexedWork.class), clock),
