@@ -2,6 +2,7 @@ package io.raincheck.ledger.stats;
 
 import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.round.Round;
+import io.raincheck.contracts.round.RoundState;
 import io.raincheck.contracts.round.RoundStats;
 import io.raincheck.contracts.round.Settlement;
 import io.raincheck.contracts.round.TimelinePoint;
@@ -33,6 +34,7 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
     private TallyStore store;
     private Journals journals;
     private Progress progress;
+    private Strays strays;
     private Map<String, Definition> definitions;
     private Map<String, RoundTally> tallies;
     private Map<String, RoundStats> published;
@@ -53,6 +55,8 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
         published = new HashMap<>();
         tallies = new HashMap<>();
         journals = store.journals();
+        strays = new Strays();
+        journals.roundIds().stream().filter(id -> !definitions.containsKey(id)).forEach(strays::add);
         context.schedule(PUBLISH_EVERY, PunctuationType.WALL_CLOCK_TIME, this::publishAll);
     }
 
@@ -60,8 +64,11 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
     public void process(Record<String, Note> record) {
         String roundId = record.key();
         if (record.value() instanceof Note.Progress note) {
-            store.advance(note);
-            progress.advance(note, context.currentSystemTimeMs());
+            if (progress.advance(note, context.currentSystemTimeMs())) {
+                store.advance(note);
+            }
+        } else if (record.value() instanceof Note.Recounted recounted) {
+            adopt(roundId, recounted, context.currentSystemTimeMs());
         } else if (!tallies.containsKey(roundId) && store.isFinished(roundId)) {
             LOG.trace("Round {} is final; ignoring a late or replayed record", roundId);
         } else if (record.value() instanceof Note.Revision revision) {
@@ -72,6 +79,11 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
     }
 
     private void count(String roundId, byte[] digests) {
+        if (!definitions.containsKey(roundId)) {
+            strays.add(roundId);
+            journals.append(roundId, digests);
+            return;
+        }
         // While a tally is being restored, new digests queue behind the old ones.
         byte[] news = journals.hasUnread(roundId) ? digests : tally(roundId).countAll(digests);
         if (news.length > 0) {
@@ -81,6 +93,10 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
 
     private void revise(Round round, Instant at) {
         Definition known = definitions.get(round.roundId());
+        if (known == null) {
+            strays.remove(round.roundId());
+            journals.rewind(round.roundId());
+        }
         if (known == null || round.revision() > known.round().revision()) {
             boolean sameBudget = known != null && known.round().budget().equals(round.budget());
             var definition = new Definition(round, known != null && sameBudget ? known.definedAt() : at);
@@ -89,9 +105,23 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
         }
     }
 
+    /** A rebuild's figures end the count, so that none of its own can follow them on the topics. */
+    private void adopt(String roundId, Note.Recounted recounted, long now) {
+        release(roundId);
+        recounted.seconds().forEach(second -> context.forward(new Outgoing<>(topics.roundTimeline(), second).at(now)));
+        RoundStats stats = recounted.stats();
+        if (stats != null) {
+            context.forward(new Outgoing<>(topics.roundStats(), stats).at(now));
+        }
+    }
+
     private void publishAll(long now) {
-        journals.readSome(
-                MAX_ENTRIES_AT_ONCE, (roundId, digests) -> tally(roundId).countAll(digests));
+        strays.expire(now, journals::discard);
+        journals.readSome(MAX_ENTRIES_AT_ONCE, (roundId, digests) -> {
+            if (definitions.containsKey(roundId)) {
+                tally(roundId).countAll(digests);
+            }
+        });
         for (Definition definition : List.copyOf(definitions.values())) {
             if (!journals.hasUnread(definition.round().roundId())) {
                 publish(definition, now);
@@ -116,6 +146,9 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
         if (!Objects.equals(before, stats)) {
             context.forward(new Outgoing<>(topics.roundStats(), stats).at(now));
         }
+        if (round.state() == RoundState.CANCELLED) {
+            release(round.roundId());
+        }
     }
 
     private RoundStats finish(Round round, Settlement ledger, RoundTally tally) {
@@ -126,11 +159,17 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
                     tally.won(),
                     ledger.won());
         }
-        store.finish(round.roundId());
-        journals.discard(round.roundId());
-        definitions.remove(round.roundId());
-        tallies.remove(round.roundId());
+        release(round.roundId());
         return tally.settled(round, ledger);
+    }
+
+    private void release(String roundId) {
+        store.finish(roundId);
+        journals.discard(roundId);
+        strays.remove(roundId);
+        definitions.remove(roundId);
+        tallies.remove(roundId);
+        published.remove(roundId);
     }
 
     private RoundTally tally(String roundId) {

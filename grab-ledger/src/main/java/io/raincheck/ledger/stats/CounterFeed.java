@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.round.Round;
+import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.contracts.round.TimelinePoint;
 import io.raincheck.ledger.tally.Digest;
 import io.raincheck.platform.kafka.Offsets;
 import io.raincheck.platform.kafka.Publisher;
@@ -19,6 +21,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class CounterFeed {
     private static final int MAX_NOTE_BYTES = 64 * 1024;
+    private static final int MAX_NOTE_SECONDS = 500;
 
     private final String topic;
     private final Publisher publisher;
@@ -50,6 +53,17 @@ final class CounterFeed {
         send(rounds.stream()
                 .map(round -> record(round.roundId(), new Note.Revision(round)))
                 .toList());
+    }
+
+    /** The round's task publishes these, in the place of its own count. */
+    void recounted(RoundStats stats, List<TimelinePoint> seconds) {
+        List<ProducerRecord<byte[], byte[]>> notes = new ArrayList<>();
+        for (int from = 0; from < seconds.size(); from += MAX_NOTE_SECONDS) {
+            var part = seconds.subList(from, Math.min(seconds.size(), from + MAX_NOTE_SECONDS));
+            notes.add(record(stats.roundId(), new Note.Recounted(part, null)));
+        }
+        notes.add(record(stats.roundId(), new Note.Recounted(List.of(), stats)));
+        send(notes);
     }
 
     private ProducerRecord<byte[], byte[]> record(String roundId, Note note) {

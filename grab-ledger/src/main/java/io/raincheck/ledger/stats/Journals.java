@@ -3,17 +3,21 @@ package io.raincheck.ledger.stats;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Each round's digests, from which a new task restores its tally: one entry for a batch, numbered from 1. A journal is
  * read and deleted a part at a time, because all of a large one would outlast the transaction.
  */
 final class Journals {
+    private static final Logger LOG = LoggerFactory.getLogger(Journals.class);
     private static final String PREFIX = "journal/";
     /** Sorts right after the slash, so it bounds all keys that have a slash in its place. */
     private static final char AFTER_SLASH = '0';
@@ -45,7 +49,23 @@ final class Journals {
         }
     }
 
+    Set<String> roundIds() {
+        return Set.copyOf(lengths.keySet());
+    }
+
+    /** Makes {@link #readSome} give the round's journal from its start. */
+    void rewind(String roundId) {
+        if (lengths.containsKey(roundId)) {
+            nextUnread.put(roundId, 1L);
+        }
+    }
+
     void append(String roundId, byte[] digests) {
+        // A discarded journal goes on from what is left of it, or its deletion would take the new entries too.
+        Long left = leftToDelete.remove(roundId);
+        if (left != null) {
+            lengths.put(roundId, left);
+        }
         store.put(key(roundId, lengths.merge(roundId, 1L, Long::sum)), digests);
     }
 
@@ -56,14 +76,24 @@ final class Journals {
 
     /** Gives about so many entries, each round's in order. Rounds take turns, so a large one holds up no other. */
     void readSome(int entries, BiConsumer<String, byte[]> reader) {
+        Map<String, Integer> gaps = new HashMap<>();
         for (int read = 0; read < entries && !nextUnread.isEmpty(); ) {
             for (String roundId : List.copyOf(nextUnread.keySet())) {
                 long number = nextUnread.getOrDefault(roundId, 0L);
-                reader.accept(roundId, store.get(key(roundId, number)));
+                byte[] digests = store.get(key(roundId, number));
+                if (digests == null) {
+                    gaps.merge(roundId, 1, Integer::sum);
+                } else {
+                    reader.accept(roundId, digests);
+                }
                 nextUnread.compute(roundId, (id, next) -> number < lengths.getOrDefault(id, 0L) ? number + 1 : null);
                 read++;
             }
         }
+        gaps.forEach((roundId, lost) -> LOG.warn(
+                "Round {}: its journal has lost {} entries, so its figures may be low; run stats rebuild.",
+                roundId,
+                lost));
     }
 
     /** Leaves the round's entries to {@link #deleteSome}. */

@@ -2,10 +2,14 @@ package io.raincheck.ledger.stats;
 
 import io.raincheck.contracts.Json;
 import io.raincheck.contracts.round.Round;
+import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.contracts.round.TimelinePoint;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
+import org.jspecify.annotations.Nullable;
 
 /** What the readers of the input topics pass on to the task that counts a round. */
 sealed interface Note {
@@ -53,6 +57,16 @@ sealed interface Note {
         }
     }
 
+    /** A part of what a rebuild counted of a settled round. The last part has the statistics. */
+    record Recounted(List<TimelinePoint> seconds, @Nullable RoundStats stats) implements Note {
+        private static final byte TAG = 4;
+
+        @Override
+        public byte[] toBytes() {
+            return tagged(TAG, Json.MAPPER.writeValueAsBytes(this));
+        }
+    }
+
     private static byte[] tagged(byte tag, byte[] body) {
         return ByteBuffer.allocate(1 + body.length).put(tag).put(body).array();
     }
@@ -63,6 +77,7 @@ sealed interface Note {
             case Results.TAG -> new Results(body.array());
             case Revision.TAG -> new Revision(Json.MAPPER.readValue(body.array(), Round.class));
             case Progress.TAG -> new Progress(body.getInt(), body.getLong());
+            case Recounted.TAG -> Json.MAPPER.readValue(body.array(), Recounted.class);
             default -> throw new IllegalArgumentException("unknown kind of note: " + bytes[0]);
         };
     }

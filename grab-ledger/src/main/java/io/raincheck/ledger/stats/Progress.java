@@ -18,9 +18,14 @@ final class Progress {
         this.nextOffsets = nextOffsets;
     }
 
-    void advance(Note.Progress note, long nowMillis) {
-        nextOffsets.put(note.partition(), note.nextOffset());
+    /** Returns whether the note was news. Readers repeat theirs, and a repeat is no movement. */
+    boolean advance(Note.Progress note, long nowMillis) {
+        Long before = nextOffsets.put(note.partition(), note.nextOffset());
+        if (before != null && before == note.nextOffset()) {
+            return false;
+        }
         movedAtMillis.put(note.partition(), nowMillis);
+        return true;
     }
 
     /** Asks the topic itself only about partitions that have stood still short of their end for a while. */

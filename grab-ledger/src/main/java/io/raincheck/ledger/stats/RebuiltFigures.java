@@ -1,6 +1,5 @@
 package io.raincheck.ledger.stats;
 
-import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundStats;
 import io.raincheck.contracts.round.Settlement;
@@ -9,7 +8,7 @@ import io.raincheck.ledger.dashboard.StoredStats;
 import io.raincheck.ledger.dashboard.StoredTimeline;
 import io.raincheck.ledger.stats.Rebuilt.Verdict;
 import io.raincheck.ledger.tally.RoundTally;
-import io.raincheck.platform.kafka.Publisher;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,32 +18,30 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Puts a settled round's recounted figures in the place of the stored ones, unless results are missing. */
 @Component
 final class RebuiltFigures {
-    private final Topics topics;
     private final StoredStats stats;
     private final StoredTimeline timeline;
-    private final Publisher publisher;
+    private final CounterFeed feed;
     private final TransactionTemplate transactions;
 
-    /** The offsets that the results topic holds, by partition. */
-    record Held(Map<Integer, Long> beginnings, Map<Integer, Long> ends) {
-        boolean isWholeBelow(Map<Integer, Long> offsets) {
+    /** The offsets that the results topic holds and, where known, the time of the first record, by partition. */
+    record Held(Map<Integer, Long> beginnings, Map<Integer, Long> ends, Map<Integer, Instant> firstTimes) {
+        boolean isWhole(Instant since, Map<Integer, Long> offsets) {
             return offsets.entrySet().stream()
                     .allMatch(end -> end.getValue() == 0
-                            || (beginnings.getOrDefault(end.getKey(), 0L) == 0
+                            || (reachesBack(end.getKey(), since)
                                     && ends.getOrDefault(end.getKey(), 0L) >= end.getValue()));
+        }
+
+        private boolean reachesBack(int partition, Instant time) {
+            return beginnings.getOrDefault(partition, 0L) == 0
+                    || firstTimes.getOrDefault(partition, Instant.MAX).isBefore(time);
         }
     }
 
-    RebuiltFigures(
-            Topics topics,
-            StoredStats stats,
-            StoredTimeline timeline,
-            Publisher publisher,
-            TransactionTemplate transactions) {
-        this.topics = topics;
+    RebuiltFigures(StoredStats stats, StoredTimeline timeline, CounterFeed feed, TransactionTemplate transactions) {
         this.stats = stats;
         this.timeline = timeline;
-        this.publisher = publisher;
+        this.feed = feed;
         this.transactions = transactions;
     }
 
@@ -54,7 +51,7 @@ final class RebuiltFigures {
         RoundTally tally = recount.tally();
         RoundStats before = stats.find(round.roundId()).orElse(null);
         RoundStats counted = tally.settled(round, ledger);
-        String missing = missing(ledger, tally.won(), before, counted, held);
+        String missing = missing(recount, before, counted, held);
         if (missing != null) {
             return new Rebuilt(round.roundId(), Verdict.REFUSED, missing, before, counted);
         }
@@ -63,8 +60,7 @@ final class RebuiltFigures {
             timeline.replace(round.roundId(), seconds);
             stats.replace(counted);
         });
-        publisher.publish(topics.roundTimeline(), seconds);
-        publisher.publish(topics.roundStats(), List.of(counted));
+        feed.recounted(counted, seconds);
         String detail = counted.requests() + " requests, " + ledger.won() + " wins";
         return new Rebuilt(
                 round.roundId(),
@@ -75,13 +71,15 @@ final class RebuiltFigures {
     }
 
     private static @Nullable String missing(
-            Settlement ledger, long won, @Nullable RoundStats before, RoundStats counted, Held held) {
+            Recount recount, @Nullable RoundStats before, RoundStats counted, Held held) {
+        Settlement ledger = recount.ledger();
+        long won = recount.tally().won();
         if (won < ledger.won()) {
             return "the results topic holds only " + won + " of the ledger's " + ledger.won() + " wins";
         }
         if (before != null
                 && counted.requests() < before.requests()
-                && !held.isWholeBelow(ledger.resultsEndOffsets())) {
+                && !held.isWhole(recount.round().startsAt(), ledger.resultsEndOffsets())) {
             return "the results topic was cut and holds only " + counted.requests() + " of " + before.requests()
                     + " requests";
         }

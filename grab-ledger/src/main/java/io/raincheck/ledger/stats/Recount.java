@@ -1,6 +1,7 @@
 package io.raincheck.ledger.stats;
 
 import io.raincheck.contracts.grab.GrabResult;
+import io.raincheck.contracts.grab.Outcome;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.Settlement;
 import io.raincheck.ledger.tally.Digest;
@@ -18,15 +19,17 @@ record Recount(Round round, RoundTally tally) {
         return Objects.requireNonNull(round.settlement());
     }
 
-    /** Counts the result, unless it was appended after the settlement. */
+    /** Counts the result, unless it is a loss that was appended after the settlement. */
     void count(GrabResult result, int partition, long offset) {
-        if (offset < ledger().resultsEndOffsets().getOrDefault(partition, 0L)) {
+        if (result.outcome() == Outcome.WON
+                || offset < ledger().resultsEndOffsets().getOrDefault(partition, 0L)) {
             tally.count(Digest.of(result));
         }
     }
 
     boolean isCompleteAt(Map<Integer, Long> nextOffsets) {
-        return ledger().resultsEndOffsets().entrySet().stream()
-                .allMatch(end -> nextOffsets.getOrDefault(end.getKey(), 0L) >= end.getValue());
+        return tally.won() >= ledger().won()
+                && ledger().resultsEndOffsets().entrySet().stream()
+                        .allMatch(end -> nextOffsets.getOrDefault(end.getKey(), 0L) >= end.getValue());
     }
 }

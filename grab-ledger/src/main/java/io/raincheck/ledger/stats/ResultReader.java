@@ -21,6 +21,8 @@ import org.apache.kafka.streams.state.KeyValueStore;
  */
 final class ResultReader implements Processor<byte[], byte[], String, Note> {
     static final String STORE = "waiting";
+    /** Kafka may lose a note of progress, and after a round's last result no other would follow. */
+    static final Duration REPEAT_PROGRESS = Duration.ofSeconds(3);
 
     private static final Duration LONGEST_WAIT = Duration.ofMillis(200);
     private static final int BATCH_BYTES = 2048;
@@ -31,6 +33,7 @@ final class ResultReader implements Processor<byte[], byte[], String, Note> {
     private final Map<String, byte[]> waiting = new HashMap<>();
     private ProcessorContext<String, Note> context;
     private KeyValueStore<String, byte[]> store;
+    private long repeatAtMillis;
 
     @SuppressWarnings("NullAway.Init")
     ResultReader(Topic<GrabResult> results) {
@@ -45,7 +48,7 @@ final class ResultReader implements Processor<byte[], byte[], String, Note> {
         try (var stored = store.all()) {
             stored.forEachRemaining(entry -> waiting.put(entry.key, entry.value));
         }
-        context.schedule(LONGEST_WAIT, PunctuationType.WALL_CLOCK_TIME, now -> passAllOn());
+        context.schedule(LONGEST_WAIT, PunctuationType.WALL_CLOCK_TIME, this::passAllOn);
     }
 
     @Override
@@ -75,16 +78,18 @@ final class ResultReader implements Processor<byte[], byte[], String, Note> {
         }
     }
 
-    private void passAllOn() {
+    private void passAllOn(long nowMillis) {
         byte[] progress = waiting.remove(PROGRESS);
+        if (progress == null && nowMillis >= repeatAtMillis) {
+            progress = store.get(PROGRESS);
+        }
         waiting.forEach((roundId, batch) -> passOn(roundId, new Note.Results(batch)));
         waiting.clear();
         if (progress != null) {
-            passOn(
-                    PROGRESS,
-                    new Note.Progress(
-                            context.taskId().partition(),
-                            ByteBuffer.wrap(progress).getLong()));
+            repeatAtMillis = nowMillis + REPEAT_PROGRESS.toMillis();
+            long nextOffset = ByteBuffer.wrap(progress).getLong();
+            Note note = new Note.Progress(context.taskId().partition(), nextOffset);
+            context.forward(new Record<>(PROGRESS, note, nowMillis));
         }
     }
 

@@ -11,11 +11,13 @@ import io.raincheck.ledger.stats.Rebuilt.Verdict;
 import io.raincheck.platform.kafka.Offsets;
 import io.raincheck.platform.task.TaskGuard;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -85,7 +87,9 @@ public final class StatsRebuild {
     private final class Pass {
         private final String topic = topics.grabResults().name();
         private final Map<Integer, Long> ends = offsets.ends(topic);
-        private final Map<Integer, Long> nextOffsets = new HashMap<>(offsets.beginnings(topic));
+        private final Map<Integer, Long> beginnings = offsets.beginnings(topic);
+        private final Map<Integer, Long> nextOffsets = new HashMap<>(beginnings);
+        private final Map<Integer, Instant> firstTimes = new HashMap<>();
         private final Map<String, Recount> settled = new HashMap<>();
         private final Set<String> unsettled = new HashSet<>();
         private final List<GrabResult> unsettledResults = new ArrayList<>();
@@ -105,6 +109,9 @@ public final class StatsRebuild {
         /** Returns what became of each settled round. */
         Map<String, Rebuilt> run() {
             scan.read(Map.copyOf(nextOffsets), ends, PATIENCE, record -> {
+                if (record.timestamp() >= 0) {
+                    firstTimes.computeIfAbsent(record.partition(), first -> Instant.ofEpochMilli(record.timestamp()));
+                }
                 count(record);
                 nextOffsets.put(record.partition(), record.offset() + 1);
                 if (++records % RECORDS_BETWEEN_RELEASES == 0) {
@@ -140,7 +147,10 @@ public final class StatsRebuild {
         private void release(Predicate<Recount> isComplete) {
             for (Recount recount : settled.values().stream().filter(isComplete).toList()) {
                 // Asked after the count, since retention may have struck during it.
-                var held = new RebuiltFigures.Held(offsets.beginnings(topic), ends);
+                Map<Integer, Long> now = offsets.beginnings(topic);
+                Map<Integer, Instant> stillFirst = new HashMap<>(firstTimes);
+                stillFirst.keySet().removeIf(at -> !Objects.equals(now.get(at), beginnings.get(at)));
+                var held = new RebuiltFigures.Held(now, ends, stillFirst);
                 verdicts.put(recount.round().roundId(), figures.offer(recount, held));
                 settled.remove(recount.round().roundId());
             }

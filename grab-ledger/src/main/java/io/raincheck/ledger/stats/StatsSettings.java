@@ -13,4 +13,6 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  */
 @ConfigurationProperties("raincheck.stats")
 record StatsSettings(
-        @DefaultValue("1") int threads, @DefaultValue("1") int standbys, @DefaultValue("8s") Duration transactionTimeout) {}
+        @DefaultValue("1") int threads,
+        @DefaultValue("1") int standbys,
+        @DefaultValue("8s") Duration transactionTimeout) {}

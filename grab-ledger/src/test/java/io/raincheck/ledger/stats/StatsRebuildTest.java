@@ -45,6 +45,11 @@ class StatsRebuildTest {
         assertThat(rebuild.run(id)).extracting(Rebuilt::verdict).containsExactly(Verdict.REPLACED);
         assertThat(Shop.stats(id)).isEqualTo(stats);
         assertThat(ADMIN.list("/rounds/" + id + "/stats/timeline")).isEqualTo(timeline);
+        try (var reader = KAFKA.readFromStart(TOPICS.roundStats())) {
+            assertThat(reader.await(3, value -> value.roundId().equals(id) && value.isFinal(), Shop.PATIENCE))
+                    .as("the count's, and each rebuild's")
+                    .containsOnly(stats);
+        }
 
         String results = TOPICS.grabResults().name();
         Map<Integer, Long> ends = Shop.bean(Offsets.class).ends(results);

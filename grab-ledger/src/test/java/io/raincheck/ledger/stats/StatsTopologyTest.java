@@ -1,6 +1,8 @@
 package io.raincheck.ledger.stats;
 
+import static io.raincheck.ledger.Samples.ROUND;
 import static io.raincheck.ledger.Samples.START;
+import static io.raincheck.ledger.Samples.cancelled;
 import static io.raincheck.ledger.Samples.loss;
 import static io.raincheck.ledger.Samples.open;
 import static io.raincheck.ledger.Samples.settled;
@@ -97,7 +99,7 @@ class StatsTopologyTest {
         send(win("ann", "1", 1, 88), loss("late", "1", Outcome.MISSED));
         assertThat(published()).isEmpty();
         assertThat(keys(TallyStore.NAME)).containsExactly("finished/rain", "progress/0");
-        assertThat(keys(ResultReader.STORE)).isEmpty();
+        assertThat(keys(ResultReader.STORE)).as("only the reader's offset").containsExactly("");
     }
 
     @Test
@@ -164,6 +166,106 @@ class StatsTopologyTest {
                 .filteredOn(key -> key.startsWith("journal/"))
                 .hasSize(14)
                 .noneMatch(key -> key.contains("over"));
+    }
+
+    @Test
+    void aGapInAJournalIsSkipped() {
+        var entries = driver.<String, byte[]>getKeyValueStore(TallyStore.NAME);
+        Journals first = new TallyStore(entries).journals();
+        for (byte entry = 1; entry <= 3; entry++) {
+            first.append("a", new byte[] {entry});
+        }
+        entries.delete(keys(TallyStore.NAME).get(1));
+
+        List<Integer> read = new ArrayList<>();
+        new TallyStore(entries).journals().readSome(9, (roundId, digests) -> read.add((int) digests[0]));
+        assertThat(read).containsExactly(1, 3);
+    }
+
+    @Test
+    void aDiscardedJournalKeepsWhatIsAppendedDuringItsDeletion() {
+        var store = new TallyStore(driver.getKeyValueStore(TallyStore.NAME));
+        Journals journals = store.journals();
+        journals.append("a", new byte[] {1});
+        journals.discard("a");
+        journals.append("a", new byte[] {2});
+        journals.deleteSome(9);
+
+        List<Integer> read = new ArrayList<>();
+        store.journals().readSome(9, (roundId, digests) -> read.add((int) digests[0]));
+        assertThat(read).contains(2);
+    }
+
+    @Test
+    void repeatsProgressThatTheCounterHasLost() {
+        send(win("ann", "1", 1, 88));
+        send(open(1, 10));
+        published();
+        send(new Note.Progress(0, 0));
+        send(settled(1));
+        assertThat(published()).noneMatch(RoundStats::isFinal);
+
+        driver.advanceWallClockTime(ResultReader.REPEAT_PROGRESS);
+        assertThat(newest().isFinal()).isTrue();
+    }
+
+    @Test
+    void repeatedProgressDoesNotHideThatAPartitionStandsStill() {
+        restOfTopicIsGone = true;
+        send(win("ann", "1", 1, 88));
+        send(settled(500));
+        for (int second = 0; second < Progress.PATIENCE.toSeconds() + 2; second++) {
+            driver.advanceWallClockTime(Duration.ofSeconds(1));
+        }
+        assertThat(newest().isFinal()).isTrue();
+    }
+
+    @Test
+    void aCountThatLagsPublishesNothingAfterARebuild() {
+        send(open(1, 10));
+        published();
+        send(loss("bo", "1", Outcome.MISSED));
+        var recount = new Recount(settled(2));
+        recount.count(win("ann", "1", 1, 88), 0, 1);
+        RoundStats rebuilt = recount.tally().settled(recount.round(), recount.ledger());
+        var seconds = recount.tally().takeChangedSeconds(ROUND, 9);
+
+        send(new Note.Recounted(seconds, null));
+        send(new Note.Recounted(List.of(), rebuilt));
+        send(open(2, 15));
+
+        assertThat(published()).containsExactly(rebuilt);
+        assertThat(output(TOPICS.roundTimeline().name()).readValuesToList())
+                .map(TOPICS.roundTimeline()::read)
+                .isEqualTo(seconds);
+    }
+
+    @Test
+    void keepsNothingOfACancelledRoundOrOfResultsWithoutARound() {
+        send(open(1, 10));
+        send(cancelled());
+        send(win("nowhere", "ann", "1", 1, 88));
+        published();
+        assertThat(keys(TallyStore.NAME)).anyMatch(key -> key.startsWith("journal/nowhere/"));
+
+        driver.advanceWallClockTime(Strays.PATIENCE);
+        assertThat(keys(TallyStore.NAME)).containsExactly("finished/rain", "progress/0");
+    }
+
+    @Test
+    void givesUpTheOldestOfTooManyIdsWithoutARound() {
+        var strays = new Strays();
+        for (int id = 0; id < Strays.MAX_ROUNDS + 2; id++) {
+            strays.add("r" + id);
+        }
+        List<String> dropped = new ArrayList<>();
+        strays.expire(0, dropped::add);
+        assertThat(dropped).containsExactly("r0", "r1");
+    }
+
+    private void send(Note note) {
+        driver.createInputTopic(StatsTopology.notesTopic(TOPICS), new ByteArraySerializer(), new ByteArraySerializer())
+                .pipeInput(ROUND.getBytes(UTF_8), note.toBytes(), START);
     }
 
     private void send(GrabResult... results) {
