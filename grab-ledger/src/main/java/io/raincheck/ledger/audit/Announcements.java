@@ -6,6 +6,9 @@ import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.contracts.grab.Outcome;
 import io.raincheck.contracts.grab.Packet;
+import io.raincheck.contracts.round.Round;
+import io.raincheck.contracts.round.Settlement;
+import io.raincheck.ledger.PublishedRounds;
 import io.raincheck.ledger.ResultsScan;
 import io.raincheck.platform.kafka.Offsets;
 import java.time.Clock;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -41,13 +45,16 @@ final class Announcements {
     private final Topic<GrabResult> topic;
     private final ResultsScan scan;
     private final Offsets offsets;
+    private final PublishedRounds rounds;
     private final JdbcClient jdbc;
     private final Clock clock;
 
-    Announcements(Topics topics, ResultsScan scan, Offsets offsets, JdbcClient jdbc, Clock clock) {
+    Announcements(
+            Topics topics, ResultsScan scan, Offsets offsets, PublishedRounds rounds, JdbcClient jdbc, Clock clock) {
         this.topic = topics.grabResults();
         this.scan = scan;
         this.offsets = offsets;
+        this.rounds = rounds;
         this.jdbc = jdbc;
         this.clock = clock;
     }
@@ -80,10 +87,22 @@ final class Announcements {
         jdbc.sql("ANALYZE announced").update();
         return beginnings.entrySet().stream()
                 .filter(beginning -> beginning.getValue() > 0)
-                .map(cut ->
-                        firstTimes.getOrDefault(cut.getKey(), clock.instant()).plusMillis(1))
+                .map(cut -> Objects.requireNonNullElseGet(
+                        firstTimes.get(cut.getKey()),
+                        () -> reachedBy(cut.getKey(), cut.getValue(), rounds.all(), clock.instant())))
+                .map(time -> time.plusMillis(1))
                 .max(Instant::compareTo)
                 .orElse(Instant.EPOCH);
+    }
+
+    /** An emptied partition has no record to date its cut, but each settlement notes how far it had come. */
+    static Instant reachedBy(int partition, long offset, List<Round> rounds, Instant now) {
+        return rounds.stream()
+                .flatMap(round -> Stream.ofNullable(round.settlement()))
+                .filter(ledger -> ledger.resultsEndOffsets().getOrDefault(partition, 0L) >= offset)
+                .map(Settlement::settledAt)
+                .min(Instant::compareTo)
+                .orElse(now);
     }
 
     private @Nullable GrabResult readable(ConsumerRecord<byte[], byte[]> record) {

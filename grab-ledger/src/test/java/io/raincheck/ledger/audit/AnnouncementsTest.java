@@ -1,0 +1,21 @@
+package io.raincheck.ledger.audit;
+
+import static io.raincheck.ledger.Samples.START;
+import static io.raincheck.ledger.Samples.open;
+import static io.raincheck.ledger.Samples.settled;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class AnnouncementsTest {
+    @Test
+    void datesAnEmptiedPartitionByASettlementThatSawItsEnd() {
+        var rounds = List.of(open(1, 10), settled(7));
+        Instant now = START.plusSeconds(9_000);
+
+        assertThat(Announcements.reachedBy(0, 7, rounds, now)).isEqualTo(START.plusSeconds(63));
+        assertThat(Announcements.reachedBy(0, 8, rounds, now)).isEqualTo(now);
+    }
+}
