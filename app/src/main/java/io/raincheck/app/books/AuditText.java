@@ -12,9 +12,6 @@ import java.util.function.Function;
 
 /** An audit's report for people. */
 final class AuditText {
-    private static final String LABEL = "  %-8s";
-    private static final String CELL = " %13s";
-
     private AuditText() {}
 
     static void print(AuditReport report, PrintWriter out) {
@@ -43,8 +40,8 @@ final class AuditText {
     }
 
     private static <T> void row(PrintWriter out, String label, List<T> cells, Function<T, String> text) {
-        out.printf(LABEL, label);
-        cells.forEach(cell -> out.printf(CELL, text.apply(cell)));
+        out.printf("  %-8s", label);
+        cells.forEach(cell -> out.printf(" %13s", text.apply(cell)));
         out.println();
     }
 

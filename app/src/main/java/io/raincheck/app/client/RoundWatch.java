@@ -15,8 +15,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Prints a line whenever a round's state or figures change. Once it has begun, it outlasts a server that is away. */
 final class RoundWatch {
     private static final Duration INTERVAL = Duration.ofSeconds(1);
-    private static final String HEADER = "%-19s  %-9s  %12s  %10s  %10s  %10s  %13s%n";
-    private static final String LINE = "%-19s  %-9s  %,12d  %,10d  %,10d  %,10d  %,13.2f%n";
 
     private final ClientCommand command;
     private final String roundId;
@@ -72,7 +70,10 @@ final class RoundWatch {
     private void printLine(JsonNode now) {
         JsonNode stats = now.path("stats");
         if (last == null) {
-            command.out().printf(HEADER, "AS OF", "STATE", "REQUESTS", "A SECOND", "WON", "LEFT", "YUAN WON");
+            command.out()
+                    .printf(
+                            "%-19s  %-9s  %12s  %10s  %10s  %10s  %13s%n",
+                            "AS OF", "STATE", "REQUESTS", "A SECOND", "WON", "LEFT", "YUAN WON");
         }
         long fen = stats.path("prizes")
                 .valueStream()
@@ -82,7 +83,7 @@ final class RoundWatch {
         command.out()
                 .printf(
                         Locale.ROOT,
-                        LINE,
+                        "%-19s  %-9s  %,12d  %,10d  %,10d  %,10d  %,13.2f%n",
                         command.time(stats.path("asOf")),
                         stats.path("final").asBoolean() ? "FINAL" : text(now, "state"),
                         count(stats, "requests"),
