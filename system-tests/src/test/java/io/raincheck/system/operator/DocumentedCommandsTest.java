@@ -110,7 +110,8 @@ class DocumentedCommandsTest {
                         .collect(Collectors.joining()));
         Path launcher = Files.writeString(
                 directory.resolve("raincheck"),
-                Checkout.raincheck(Checkout.QUICK_JVM).stream()
+                Checkout.raincheck(Checkout.QUICK_JVM, "ARGUMENTS").stream()
+                        .filter(word -> !word.equals("ARGUMENTS"))
                         .collect(Collectors.joining("' '", "#!/bin/sh\nexec '", "' \"$@\"\n")));
         Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
         for (String shared : List.of("examples", "monitoring")) {
