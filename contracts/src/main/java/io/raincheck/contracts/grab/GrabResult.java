@@ -7,6 +7,7 @@ import io.raincheck.contracts.Ids;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.annotation.JsonDeserialize;
+import tools.jackson.databind.annotation.JsonSerialize;
 
 /**
  * The answer to a request. It may come more than once: deduplicate on {@link #request()}.
@@ -22,8 +23,8 @@ public record GrabResult(
         Outcome outcome,
         boolean repeat,
         @Nullable Packet packet,
-        @JsonDeserialize(using = RecentTimes.class) Instant requestedAt,
-        @JsonDeserialize(using = RecentTimes.class) Instant decidedAt) {
+        @JsonDeserialize(using = RecentTimes.Reader.class) @JsonSerialize(using = RecentTimes.Writer.class) Instant requestedAt,
+        @JsonDeserialize(using = RecentTimes.Reader.class) @JsonSerialize(using = RecentTimes.Writer.class) Instant decidedAt) {
     public GrabResult {
         Ids.name("roundId", roundId);
         Ids.text("userId", userId);

@@ -2,33 +2,57 @@ package io.raincheck.contracts.grab;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.ValueSerializer;
 
-/** Reads a time as usual, unless it was just read. The results of a batch share theirs, and parsing one is slow. */
-final class RecentTimes extends ValueDeserializer<Instant> {
+/**
+ * Reads and writes a time as usual, unless that was just done. The results of a batch share theirs, and both ways are
+ * slow. Threads share the slots without a lock: an entry never changes, and a lost one is made again.
+ */
+final class RecentTimes {
     private static final int SLOTS = 256;
 
-    // Shared by threads without a lock: an entry never changes, and a lost one is parsed again.
-    private final @Nullable Parsed[] recent = new Parsed[SLOTS];
+    private record Spelling(String text, Instant time) {}
 
-    private record Parsed(String text, Instant time) {}
+    private RecentTimes() {}
 
-    @Override
-    public @Nullable Instant deserialize(JsonParser parser, DeserializationContext context) {
-        if (!parser.hasToken(JsonToken.VALUE_STRING)) {
-            return context.readValue(parser, Instant.class);
+    static final class Reader extends ValueDeserializer<Instant> {
+        private final @Nullable Spelling[] recent = new Spelling[SLOTS];
+
+        @Override
+        public @Nullable Instant deserialize(JsonParser parser, DeserializationContext context) {
+            if (!parser.hasToken(JsonToken.VALUE_STRING)) {
+                return context.readValue(parser, Instant.class);
+            }
+            String text = parser.getString();
+            int slot = text.hashCode() & (SLOTS - 1);
+            Spelling known = recent[slot];
+            if (known != null && known.text().equals(text)) {
+                return known.time();
+            }
+            Instant time = context.readValue(parser, Instant.class);
+            recent[slot] = new Spelling(text, time);
+            return time;
         }
-        String text = parser.getString();
-        int slot = text.hashCode() & (SLOTS - 1);
-        Parsed known = recent[slot];
-        if (known != null && known.text().equals(text)) {
-            return known.time();
+    }
+
+    static final class Writer extends ValueSerializer<Instant> {
+        private final @Nullable Spelling[] recent = new Spelling[SLOTS];
+
+        @Override
+        public void serialize(Instant time, JsonGenerator generator, SerializationContext context) {
+            int slot = (int) (time.toEpochMilli() & (SLOTS - 1));
+            Spelling known = recent[slot];
+            if (known == null || !known.time().equals(time)) {
+                known = new Spelling(time.toString(), time);
+                recent[slot] = known;
+            }
+            generator.writeString(known.text());
         }
-        Instant time = context.readValue(parser, Instant.class);
-        recent[slot] = new Parsed(text, time);
-        return time;
     }
 }
