@@ -23,8 +23,12 @@ public record GrabResult(
         Outcome outcome,
         boolean repeat,
         @Nullable Packet packet,
-        @JsonDeserialize(using = RecentTimes.Reader.class) @JsonSerialize(using = RecentTimes.Writer.class) Instant requestedAt,
-        @JsonDeserialize(using = RecentTimes.Reader.class) @JsonSerialize(using = RecentTimes.Writer.class) Instant decidedAt) {
+
+        @JsonDeserialize(using = RecentTimes.Reader.class) @JsonSerialize(using = RecentTimes.Writer.class)
+        Instant requestedAt,
+
+        @JsonDeserialize(using = RecentTimes.Reader.class) @JsonSerialize(using = RecentTimes.Writer.class)
+        Instant decidedAt) {
     public GrabResult {
         Ids.name("roundId", roundId);
         Ids.text("userId", userId);

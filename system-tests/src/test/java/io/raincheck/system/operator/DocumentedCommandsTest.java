@@ -72,8 +72,10 @@ class DocumentedCommandsTest {
                     .containsPattern("ok +Redis")
                     .contains("1  won before: the same packet again", "userId is required", "Redriven: 1");
             assertThat(directory.resolve("rain.xlsx")).isNotEmptyFile();
-            String others = Stream.of("integration", "monitoring", "runbook").flatMap(DocumentedCommandsTest::blocks).collect(Collectors.joining());
- assertThat(start(others, prefix).awaitExit(0))
+            String others = Stream.of("integration", "monitoring", "runbook")
+                    .flatMap(DocumentedCommandsTest::blocks)
+                    .collect(Collectors.joining());
+            assertThat(start(others, prefix).awaitExit(0))
                     .contains("\"userId\":\"bo\",\"requestId\":\"1\",\"outcome\":\"ENDED\"", "\"userId\":\"u42\"")
                     .contains("raincheck_grabs_oldest_age_seconds", "SUCCESS");
         }
@@ -93,13 +95,14 @@ class DocumentedCommandsTest {
     }
 
     private static Stream<String> blocks(String page) {
-        return BLOCK.matcher(Checkout.read("docs/" + page + ".md"))
-                .results()
-                .map(block -> block.group(1));
+        return BLOCK.matcher(Checkout.read("docs/" + page + ".md")).results().map(block -> block.group(1));
     }
 
     private Program start(String lines, String prefix) {
-        return Shell.start(Map.of(), "cd '" + directory + "'; set -a; . .raincheck/raincheck.env; set +a\n" + lines.replace("-t raincheck.", "-t " + prefix));
+        return Shell.start(
+                Map.of(),
+                "cd '" + directory + "'; set -a; . .raincheck/raincheck.env; set +a\n"
+                        + lines.replace("-t raincheck.", "-t " + prefix));
     }
 
     private void layOutACheckout(Installation installation) throws IOException {
