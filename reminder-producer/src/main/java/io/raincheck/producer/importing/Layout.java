@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -34,7 +35,7 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
     private static final Pattern AS_WECHAT_ISSUES = Pattern.compile("o[A-Za-z0-9_-]{27}");
     private static final Pattern HEADING_MARKS = Pattern.compile("[\\s_#*-]");
     private static final Pattern PART_OF_HEADING = Pattern.compile("[^\\d,;|]*openid[^\\d,;|]*");
-    private static final Pattern WORD = Pattern.compile("[A-Za-z][a-z_-]*(I[Dd])?");
+    private static final Pattern WORD = Pattern.compile("[A-Z][A-Z_-]*|[A-Za-z][a-z_-]*([A-Z][a-z_-]+)*(ID)?");
 
     /**
      * @param sample the first rows that are not blank
@@ -44,7 +45,8 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
         if (named == null) {
             return byHeading(sample, Evidence.HEADING, cell -> plain(cell).equals("openid"))
                     .or(() -> byHeading(sample, Evidence.PART_OF_HEADING, Layout::mentionsOpenid)
-                            .filter(layout -> layout.mostlyHolds(sample, ID.asMatchPredicate())))
+                            .filter(layout -> layout.mostlyHolds(sample, ID.asMatchPredicate()))
+                            .map(layout -> layout.withRivals(sample)))
                     .or(() -> byValues(sample, Evidence.SHAPE, AS_WECHAT_ISSUES.asMatchPredicate()))
                     .or(() -> byValues(sample, Evidence.INITIAL, cell -> cell.startsWith("o") && isId(cell)))
                     .or(() -> byValues(sample, Evidence.ONLY_IDS, Layout::isIdWithALetter));
@@ -73,9 +75,27 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
         return columns.get(0);
     }
 
+    /** How many of the sample's rows this layout finds an id in. */
+    long idsIn(List<Line> sample) {
+        return data(sample).stream()
+                .filter(line -> isId(line.cell(columns.get(0))))
+                .count();
+    }
+
+    /** A heading such as "referrer's openid" does not rule out the other columns that hold openids. */
+    private Layout withRivals(List<Line> sample) {
+        var candidates = new TreeSet<>(columns);
+        byValues(data(sample), Evidence.SHAPE, AS_WECHAT_ISSUES.asMatchPredicate())
+                .ifPresent(shaped -> candidates.addAll(shaped.columns));
+        return new Layout(evidence, List.copyOf(candidates), firstLine, heading);
+    }
+
+    private List<Line> data(List<Line> sample) {
+        return sample.stream().filter(line -> line.number() >= firstLine).toList();
+    }
+
     private boolean mostlyHolds(List<Line> sample, Predicate<String> value) {
-        List<Line> data =
-                sample.stream().filter(line -> line.number() >= firstLine).toList();
+        List<Line> data = data(sample);
         return data.isEmpty() || columns.stream().anyMatch(column -> mostly(data, column, value));
     }
 

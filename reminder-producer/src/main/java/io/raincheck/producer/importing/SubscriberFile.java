@@ -33,7 +33,7 @@ final class SubscriberFile {
 
     record Rejection(long line, String reason) {}
 
-    private record Reading(Table table, Layout layout) {}
+    private record Reading(Table table, Layout layout, long idsInSample) {}
 
     private final @Nullable String column;
     private final @Nullable String sheet;
@@ -78,10 +78,21 @@ final class SubscriberFile {
     private void readText(Path file) throws IOException {
         try {
             var readings = new ArrayList<Reading>();
+            CsvParseException failure = null;
             for (Table table : CsvTable.readingsOf(file)) {
-                survey(table).ifPresent(readings::add);
+                try {
+                    survey(table).ifPresent(readings::add);
+                } catch (CsvParseException e) {
+                    // Under a wrong separator, a closing quotation mark may seem to open a cell.
+                    failure = e;
+                }
             }
-            readings.sort(Comparator.comparing(reading -> reading.layout().evidence()));
+            if (readings.isEmpty() && failure != null) {
+                throw failure;
+            }
+            readings.sort(
+                    Comparator.comparing((Reading reading) -> reading.layout().evidence())
+                            .thenComparing(Reading::idsInSample, Comparator.reverseOrder()));
             scan(first(readings));
         } catch (CsvParseException e) {
             throw refusal("The file cannot be read as CSV: a cell is over 64 KiB, as when a quotation mark is never"
@@ -125,16 +136,20 @@ final class SubscriberFile {
             List<Line> sample = lines.filter(line -> !line.isBlank())
                     .limit(Layout.SAMPLE_ROWS)
                     .toList();
-            return Layout.of(sample, column).map(layout -> new Reading(table, layout));
+            return Layout.of(sample, column).map(layout -> new Reading(table, layout, layout.idsIn(sample)));
         }
     }
 
     private Reading first(Collection<Reading> readings) {
         return readings.stream()
                 .findFirst()
-                .orElseThrow(() -> column == null
-                        ? refusal("No column of openids was found. Head it 'openid', and save the file as CSV or xlsx")
-                        : new InvalidValueException("column", "names no column of the file; give its number, from 1"));
+                .orElseThrow(
+                        () -> column == null
+                                ? refusal(
+                                        "No column of openids was found. Head it 'openid', and save the file as CSV or xlsx")
+                                : new InvalidValueException(
+                                        "column",
+                                        "names no column of the file, or a Chinese heading in a GBK file; give its number, from 1"));
     }
 
     private void scan(Reading reading) throws IOException {

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SubscriberFileTest {
     private static final List<String> IDS =
@@ -95,6 +96,10 @@ class SubscriberFileTest {
                 argumentSet("another spelling", text(CLEAN.replace("openid", " Open_ID "))),
                 argumentSet("a longer heading", text(CLEAN.replace("openid", "用户OpenID（必填）"))),
                 argumentSet("another heading", text("user\n$1\n$2\n$3")),
+                argumentSet("a heading in capitals", text("USER_ID\n$1\n$2\n$3")),
+                argumentSet("a heading in camel case", text("FromUserName\n$1\n$2\n$3")),
+                argumentSet("tabs, after an unheaded column", text("\topenid\n0\t$1\n1\t$2\n2\t$3")),
+                argumentSet("tabs, before an unheaded column", text("openid\t\n$1\t张三\n$2\t李四\n$3\t王五")),
                 argumentSet("unionids beside them", text("unionid,openid\n$3,$1\n$3,$2\n$1,$3")),
                 argumentSet("wrapped values", text("openid,note\n\" $1\u3000\",\"a,\nb\"\n=\"$2\",x\n'$3\t,y")),
                 argumentSet("a line break in a name", text(CLEAN.replace("张三", "\"张\n三\""))),
@@ -135,12 +140,40 @@ class SubscriberFileTest {
         assertThat(read).containsExactly(IDS.get(1));
     }
 
+    @Test
+    void aHeadingThatOnlyMentionsOpenidsDoesNotOutweighAnotherColumnOfThem() throws IOException {
+        byte[] referrals = text("用户ID,推荐人openid\n$1,$3\n$2,$3");
+        assertThatThrownBy(() -> read(referrals)).hasMessageStartingWith("column is needed: columns [1, 2]");
+        read(referrals, "用户ID", null);
+        assertThat(read).isEqualTo(IDS.subList(0, 2));
+    }
+
+    @Test
+    void aChineseColumnOfAGbkFileIsAskedForByNumber() throws IOException {
+        byte[] gbk = fill("用户,推荐人\n$1,$3\n$2,$3").getBytes(Charset.forName("GBK"));
+        assertThatThrownBy(() -> read(gbk, "用户", null)).hasMessageContaining("GBK file; give its number");
+        read(gbk, "1", null);
+        assertThat(read).isEqualTo(IDS.subList(0, 2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", ";", "|", "\t"})
+    void aQuotedCellMayEndInAnotherSeparator(String end) throws IOException {
+        byte[] bytes = text("openid,note\n$1,\"a" + end + "\"\n" + "$2,b\n".repeat(3_000));
+        assertThat(read(bytes).rejections()).isEmpty();
+        assertThat(read).hasSize(3_001).startsWith(IDS.get(0));
+    }
+
     static Stream<Arguments> unreadable() throws IOException {
         return Stream.of(
                 argumentSet("nothing", new byte[0], "empty"),
                 argumentSet("no ids", text("姓名\n张三\n李四"), "No column of openids"),
                 argumentSet("phone numbers", text("姓名,手机\n张三,13800000001\n李四,13800000002"), "No column of openids"),
                 argumentSet("an open quote", text("openid,name\n$1,\"a\n$2,b\n$3,c\n"), "Line 2 opens a quotation"),
+                argumentSet(
+                        "an open quote, far from the end",
+                        text("openid,name\n$1,\"a\n" + "$2,b\n".repeat(3_000)),
+                        "64 KiB"),
                 argumentSet("an endless cell", text("openid\n" + "x".repeat(100_000)), "64 KiB"),
                 argumentSet("xls", HexFormat.of().parseHex("d0cf11e0a1b11ae10000"), ".xls"),
                 argumentSet("a cut workbook", Arrays.copyOf(xlsx(CLEAN), 900), "damaged"),
