@@ -8,7 +8,9 @@ import io.raincheck.platform.Role;
 import io.raincheck.platform.kafka.Received;
 import io.raincheck.platform.kafka.TopicHandler;
 import io.raincheck.platform.message.ReminderId;
+import io.raincheck.platform.message.Stage;
 import io.raincheck.platform.message.StageView;
+import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.producer.subscription.Outcomes.Outcome;
 import java.time.Instant;
@@ -27,18 +29,21 @@ class StatusHandler implements TopicHandler<ReminderStatus> {
     private final Outcomes outcomes;
     private final Subscriptions subscriptions;
     private final IndexedTransactions transactions;
+    private final DatabaseClock clock;
 
     StatusHandler(
             Topics topics,
             StageView stages,
             Outcomes outcomes,
             Subscriptions subscriptions,
-            IndexedTransactions transactions) {
+            IndexedTransactions transactions,
+            DatabaseClock clock) {
         this.topics = topics;
         this.stages = stages;
         this.outcomes = outcomes;
         this.subscriptions = subscriptions;
         this.transactions = transactions;
+        this.clock = clock;
     }
 
     @Override
@@ -76,10 +81,16 @@ class StatusHandler implements TopicHandler<ReminderStatus> {
         }
         var known = stages.find(news.keySet().stream().map(ReminderId::stageId).toList());
         var stored = outcomes.find(news.keySet());
-        // A cancellation from before the user subscribed again no longer holds.
+        // A cancellation from before the user subscribed again no longer holds, unless the stage is over: then the
+        // notifier does not queue the reminder again, and has nothing else to say.
+        Instant now = clock.now();
         var subscribedAt = subscriptions.subscribedAt(news.entrySet().stream()
                 .filter(entry -> entry.getValue().state() == ReminderState.CANCELLED)
                 .map(Map.Entry::getKey)
+                .filter(id -> {
+                    Stage stage = known.get(id.stageId());
+                    return stage != null && !stage.isOver(now);
+                })
                 .toList());
         news.entrySet()
                 .removeIf(entry -> !known.containsKey(entry.getKey().stageId())

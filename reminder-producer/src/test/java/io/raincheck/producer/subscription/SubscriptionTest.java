@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class SubscriptionTest extends StoredSale {
@@ -106,5 +108,23 @@ class SubscriptionTest extends StoredSale {
         CLOCK.advance(Duration.ofSeconds(1));
         subscribe(path, 1);
         assertThat(handle(List.of(cancelled))).isEqualTo(Map.of("nothing new", 1L));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anOldCancellationIsTheLastWordOnceTheStageIsOver(boolean saleCancelled) {
+        CLOCK.set(lastDue);
+        ReminderStatus cancelled = status("o0", 2, ReminderState.CANCELLED);
+        CLOCK.advance(Duration.ofSeconds(1));
+        subscribe(path, 1);
+        if (saleCancelled) {
+            API.post(path + "/cancel");
+        } else {
+            CLOCK.set(start);
+        }
+
+        assertThat(handle(List.of(cancelled))).isEqualTo(Map.of("advanced", 1L));
+        assertThat(API.get(path + "/subscriptions/o0").at("/reminders/1/state").asString())
+                .isEqualTo("CANCELLED");
     }
 }
