@@ -35,7 +35,7 @@ final class WeChatChannel implements Channel {
             if (message.url() != null) {
                 body.put("url", message.url());
             }
-            if (message.page() != null && !settings.miniProgramAppid().isEmpty()) {
+            if (message.page() != null) {
                 body.put("miniprogram", Map.of("appid", settings.miniProgramAppid(), "pagepath", message.page()));
             }
         });

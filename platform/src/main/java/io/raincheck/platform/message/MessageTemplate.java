@@ -2,6 +2,7 @@ package io.raincheck.platform.message;
 
 import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.platform.SettingException;
+import io.raincheck.platform.message.ReminderSettings.ChannelKind;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -32,9 +33,17 @@ public final class MessageTemplate {
 
     private final List<Field> fields = new ArrayList<>();
     private final ZoneId zone;
+    private final boolean sendsUrl;
+    private final boolean sendsPage;
 
     /** @param mapping such as {@code thing1={title};time2={startsAt}}, which is what an empty one stands for */
-    public MessageTemplate(@Value("${" + SETTING + ":}") String mapping, ZoneId zone) {
+    public MessageTemplate(
+            @Value("${" + SETTING + ":}") String mapping,
+            ZoneId zone,
+            ReminderSettings settings,
+            @Value("${raincheck.wechat.mini-program-appid:}") String miniProgramAppid) {
+        this.sendsUrl = settings.channel() != ChannelKind.MINI_PROGRAM;
+        this.sendsPage = settings.channel() != ChannelKind.TEMPLATE || !miniProgramAppid.isEmpty();
         this.zone = zone;
         for (String entry : BETWEEN_FIELDS.split(mapping.isBlank() ? USUAL : mapping, -1)) {
             if (!entry.isBlank()) {
@@ -52,7 +61,7 @@ public final class MessageTemplate {
         for (Field field : fields) {
             data.put(field.name(), field.type().fit(fill(field, sale)).orElseThrow(() -> misfit(field)));
         }
-        return new Message(data, sale.url(), sale.page());
+        return new Message(data, sendsUrl ? sale.url() : null, sendsPage ? sale.page() : null);
     }
 
     private Field parse(String entry) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.platform.SettingException;
+import io.raincheck.platform.message.ReminderSettings.ChannelKind;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import net.jqwik.api.ForAll;
@@ -14,14 +16,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MessageTemplateTest {
+    private static MessageTemplate template(String mapping, ChannelKind channel, String miniProgramAppid) {
+        var settings = new ReminderSettings(channel, 1, 1, Duration.ofSeconds(5), null, Duration.ofDays(1));
+        return new MessageTemplate(mapping, ZoneId.of("Asia/Shanghai"), settings, miniProgramAppid);
+    }
+
     private static String render(String mapping, String title) {
         var sale = new SaleFacts("s-1", title, Instant.parse("2030-11-10T16:00:00Z"), null, null);
         return String.join(
                 "|",
-                new MessageTemplate(mapping, ZoneId.of("Asia/Shanghai"))
-                        .render(sale)
-                        .data()
-                        .values());
+                template(mapping, ChannelKind.TEMPLATE, "").render(sale).data().values());
     }
 
     @ParameterizedTest
@@ -61,5 +65,14 @@ class MessageTemplateTest {
     @Property(tries = 1000, seed = "5")
     void anyTitleComesOutAsTwentyPrintableCharactersAtMost(@ForAll String text) {
         assertThat(render("thing1={title}", "秒" + text)).hasSizeBetween(1, 20).matches("[^\\p{Cc}\\p{Cs}]+");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"TEMPLATE, '', link,", "TEMPLATE, wx1, link, page", "MINI_PROGRAM, '', , page", "RELAY, '', link, page"
+    })
+    void keepsOnlyTheLinksThatTheChannelSends(ChannelKind channel, String appid, String url, String page) {
+        Message message = template("", channel, appid).render(new SaleFacts("s", "秒杀", Instant.EPOCH, "link", "page"));
+        assertThat(message.url()).isEqualTo(url);
+        assertThat(message.page()).isEqualTo(page);
     }
 }

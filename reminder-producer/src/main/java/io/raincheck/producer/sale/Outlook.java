@@ -25,13 +25,20 @@ public final class Outlook {
     private final Instant now;
     private final Map<LocalDate, Long> callsByDay = new HashMap<>();
     private final Map<String, List<Schedules.Load>> toComeBySale = new HashMap<>();
+    private final List<Schedules.Load> toCome = new ArrayList<>();
 
-    Outlook(List<Schedules.Load> loads, ReminderSettings settings, Instant now) {
+    /**
+     * @param loads the earliest due first
+     * @param spentToday calls that none of the loads accounts for
+     */
+    Outlook(List<Schedules.Load> loads, long spentToday, ReminderSettings settings, Instant now) {
         this.settings = settings;
         this.now = now;
+        callsByDay.put(ReminderSettings.quotaDay(now), spentToday);
         for (var load : loads) {
             callsByDay.merge(ReminderSettings.quotaDay(load.stage().dueAt()), load.subscribers(), Long::sum);
             if (!load.stage().isOver(now)) {
+                toCome.add(load);
                 toComeBySale
                         .computeIfAbsent(load.stage().saleId(), id -> new ArrayList<>())
                         .add(load);
@@ -64,13 +71,40 @@ public final class Outlook {
 
     private void checkRate(Schedules.Load load, List<Warning> warnings) {
         Stage stage = load.stage();
-        Duration left = Duration.between(stage.isDue(now) ? now : stage.dueAt(), stage.expiresAt());
-        long needed = load.subscribers() - load.answered();
+        Duration taken = takenByOthers(stage);
+        Duration left = Duration.between(opening(stage), stage.expiresAt()).minus(taken);
+        long needed = load.unanswered();
         if (settings.timeToSend(needed).compareTo(left) > 0) {
             long room = left.multipliedBy(settings.rate()).toSeconds();
-            String message = "Stage " + stage.number() + " has " + needed + " reminders to send, and time for " + room
-                    + " at " + settings.rate() + " a second";
+            String message =
+                    "Stage " + stage.number() + " has " + needed + " reminders to send, and time for " + room + " at "
+                            + settings.rate() + " a second" + (taken.isZero() ? "" : ", beside other sales' reminders");
             warnings.add(new Warning("TOO_SLOW", message, stage.number(), needed, room));
         }
+    }
+
+    /** How much of a stage's time goes to stages that expire no later, which the notifier serves first. */
+    private Duration takenByOthers(Stage stage) {
+        Duration taken = Duration.ZERO;
+        Instant busyUntil = now;
+        for (var load : toCome) {
+            Stage other = load.stage();
+            if (other.id() != stage.id() && !other.expiresAt().isAfter(stage.expiresAt())) {
+                Instant begins = later(busyUntil, other.dueAt());
+                Instant done = begins.plus(settings.timeToSend(load.unanswered()));
+                busyUntil = later(begins, done.isBefore(other.expiresAt()) ? done : other.expiresAt());
+                Instant from = later(begins, opening(stage));
+                taken = taken.plus(Duration.between(from, later(from, busyUntil)));
+            }
+        }
+        return taken;
+    }
+
+    private Instant opening(Stage stage) {
+        return later(now, stage.dueAt());
+    }
+
+    private static Instant later(Instant one, Instant other) {
+        return one.isAfter(other) ? one : other;
     }
 }

@@ -41,7 +41,8 @@ public class SaleReports {
         Instant today = ReminderSettings.quotaDay(now)
                 .atStartOfDay(ReminderSettings.QUOTA_ZONE)
                 .toInstant();
-        var outlook = new Outlook(schedules.expiringAfter(today, now), settings, now);
+        var outlook =
+                new Outlook(schedules.expiringAfter(today, now), schedules.spentOnWithdrawn(today, now), settings, now);
         return some.stream().map(sale -> describe(sale, outlook, now)).toList();
     }
 

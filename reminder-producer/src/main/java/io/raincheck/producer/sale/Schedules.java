@@ -14,7 +14,11 @@ import org.springframework.stereotype.Repository;
 @Repository
 public class Schedules {
     /** A stage with the size of its sale's audience and, while it is under way, how many are dealt with. */
-    record Load(Stage stage, long subscribers, long answered) {}
+    record Load(Stage stage, long subscribers, long answered) {
+        long unanswered() {
+            return Math.max(0, subscribers - answered);
+        }
+    }
 
     private final JdbcClient jdbc;
     private final RandomGenerator random = new SecureRandom();
@@ -73,5 +77,19 @@ public class Schedules {
                 .param("now", Sql.time(now))
                 .query((row, n) -> new Load(Stage.read(row), row.getLong("subscribers"), row.getLong("answered")))
                 .list();
+    }
+
+    /** The calls made since the given time for stages that were then moved or cancelled. */
+    long spentOnWithdrawn(Instant since, Instant now) {
+        return jdbc.sql("""
+                        SELECT coalesce(sum((SELECT count(*) FROM reminder.outcome
+                                             WHERE stage_id = stage_view.id AND occurred_at >= :since
+                                               AND state NOT IN ('CANCELLED', 'EXPIRED'))), 0)
+                        FROM reminder.stage_view WHERE withdrawn IS NOT NULL AND expires_at > :since AND due_at <= :now
+                        """)
+                .param("since", Sql.time(since))
+                .param("now", Sql.time(now))
+                .query(Long.class)
+                .single();
     }
 }

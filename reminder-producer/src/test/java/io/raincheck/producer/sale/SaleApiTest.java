@@ -11,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
 class SaleApiTest extends StoredSale {
@@ -99,6 +100,43 @@ class SaleApiTest extends StoredSale {
 
         assertThat(warnings.findValuesAsString("code")).containsOnly("OVER_QUOTA");
         assertThat(warnings.at("/0/needed").asInt()).isEqualTo(10_000);
+    }
+
+    @Test
+    void salesWhoseStagesOverlapShareTheRate() {
+        subscribe(path, 2000);
+        define(path + "x", start.plus(Duration.ofMinutes(5)));
+        assertThat(subscribe(path + "x", 2000).get("warnings")).isEmpty();
+
+        JsonNode warnings = define(path + "x", start).get("warnings");
+
+        assertThat(warnings.findValuesAsString("code")).containsExactly("TOO_SLOW");
+        assertThat(warnings.at("/0/needed").asInt()).isEqualTo(2000);
+        assertThat(warnings.at("/0/room").asInt()).isEqualTo(1000);
+        assertThat(API.get(path).get("warnings")).isEqualTo(warnings);
+    }
+
+    @Test
+    void whatAMovedSaleHasSentTodayStillCountsAgainstTheQuota() {
+        subscribe(path, 2500);
+        CLOCK.set(lastDue);
+        SERVICE.getBean(JdbcClient.class).sql("""
+                        INSERT INTO reminder.outcome
+                        SELECT id, openid, CASE openid WHEN 'o0' THEN 'CANCELLED' ELSE 'SENT' END, NULL, due_at
+                        FROM reminder.stage JOIN reminder.subscription USING (sale_id) WHERE sale_id = ?
+                        """).param(saleId).update();
+
+        JsonNode warnings = define(path, start.plus(Duration.ofHours(2))).get("warnings");
+
+        assertThat(warnings.findValuesAsString("code")).containsOnly("OVER_QUOTA");
+        assertThat(warnings.at("/0/needed").asInt()).isEqualTo(2 * 2499 + 2 * 2500);
+    }
+
+    @Test
+    void thePreviewLeavesOutAPageThatWouldNotBeSent() {
+        JsonNode preview = API.post(path + "/preview", SALE.replace("\"url\"", "\"page\": \"pages/sale\", \"url\""));
+        assertThat(preview.hasNonNull("page")).isFalse();
+        assertThat(preview.get("url").asString()).isEqualTo("https://shop.example/s/1");
     }
 
     @Test
