@@ -37,6 +37,15 @@ public class Backlog {
               AND (attempt_at IS NULL OR next_attempt_at <= :now)
             ORDER BY next_attempt_at LIMIT :limit FOR UPDATE SKIP LOCKED
             """.formatted(Deliveries.COLUMNS);
+    private static final String BRING_FORWARD = """
+            WITH fresh AS NOT MATERIALIZED (
+                SELECT openid, next_attempt_at FROM notifier.delivery
+                WHERE stage_id = :stageId AND (attempts = 0) = true AND next_attempt_at IS NOT NULL)
+            UPDATE notifier.delivery SET next_attempt_at = :front
+            WHERE stage_id = :stageId AND attempts = 0 AND state = 'QUEUED' AND openid = (
+                SELECT openid FROM fresh ORDER BY next_attempt_at
+                OFFSET (SELECT (greatest(count(*) - 1, 0) * :place)::bigint FROM fresh) LIMIT 1)
+            """;
 
     private final JdbcClient jdbc;
 
@@ -68,6 +77,20 @@ public class Backlog {
                         Deliveries.read(row),
                         unwanted(stage, Sql.instantOrNull(row, "subscribed_at"), Sql.instantOrNull(row, "left_at"))))
                 .list();
+    }
+
+    /**
+     * Moves one of a stage's untried deliveries to the front. Returns false if there is none.
+     *
+     * @param place where it stands among them, from 0 for the first to 1 for the last
+     */
+    public boolean bringForward(Stage stage, double place) {
+        int moved = jdbc.sql(BRING_FORWARD)
+                .param("stageId", stage.id())
+                .param("front", Sql.time(stage.dueAt().minusSeconds(1)))
+                .param("place", place)
+                .update();
+        return moved > 0;
     }
 
     public Size size() {

@@ -64,12 +64,29 @@ class Claims {
 
     /** Takes one even if it is waiting out a back-off; by chance a fresh one, lest a few bad ones keep a pause going. */
     Claimed probe(long stageId) {
-        return claim(stageId, 1, true, ThreadLocalRandom.current().nextBoolean(), "TOO_LATE");
+        return claimOneCall(stageId, ThreadLocalRandom.current().nextBoolean());
+    }
+
+    /** Looks behind what may be a long run of bad openids: at the end of the queue, or anywhere in it. */
+    Claimed probeFurtherBack(Stage stage) {
+        var random = ThreadLocalRandom.current();
+        double place = random.nextBoolean() ? 1 : random.nextDouble();
+        return claimOneCall(stage.id(), transactions.run(() -> backlog.bringForward(stage, place)));
     }
 
     /** Gives a batch of a stage that is over their final states. Returns true if more may be left. */
     boolean settle(long stageId, String obstacle) {
         return claim(stageId, SETTLE_BATCH, true, false, obstacle).taken() == SETTLE_BATCH;
+    }
+
+    /** Goes on past those that are settled without a call, which tell nothing of the channel. */
+    private Claimed claimOneCall(long stageId, boolean freshFirst) {
+        Claimed claimed;
+        int tries = 0;
+        do {
+            claimed = claim(stageId, 1, true, freshFirst, "TOO_LATE");
+        } while (claimed.calls().isEmpty() && claimed.taken() > 0 && ++tries < SETTLE_BATCH);
+        return claimed;
     }
 
     private Claimed claim(long stageId, int limit, boolean early, boolean freshFirst, String obstacle) {

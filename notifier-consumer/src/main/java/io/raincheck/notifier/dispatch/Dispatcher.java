@@ -45,7 +45,7 @@ class Dispatcher {
             if (!survey.stages().isEmpty() && pauses.takeProbe(channelPause, survey.now())) {
                 var stages = new ArrayList<>(survey.stages());
                 Collections.shuffle(stages);
-                probe(stages.get(0), survey);
+                probe(stages.get(0), channelPause, survey);
             }
             return survey.moreToSettle();
         }
@@ -55,7 +55,7 @@ class Dispatcher {
             if (pause == null) {
                 open.add(stage);
             } else if (pauses.takeProbe(pause, survey.now())) {
-                probe(stage, survey);
+                probe(stage, pause, survey);
             }
         }
         return send(open, survey) || survey.moreToSettle();
@@ -73,9 +73,13 @@ class Dispatcher {
         return false;
     }
 
-    private void probe(Stage stage, Agenda.Survey survey) {
+    private void probe(Stage stage, Pause pause, Agenda.Survey survey) {
         if (ready(true, survey)) {
-            start(pacer.take(1), limit -> claims.probe(stage.id()));
+            start(
+                    pacer.take(1),
+                    limit -> Breaker.isSuspect(pause.reason())
+                            ? claims.probeFurtherBack(stage)
+                            : claims.probe(stage.id()));
         }
     }
 

@@ -100,6 +100,8 @@ class ChannelCheck implements Check {
             case "BAD_TEMPLATE" -> "Set RAINCHECK_WECHAT_TEMPLATE to a template that the account may use";
             case "BAD_FIELD" -> "Make RAINCHECK_WECHAT_FIELDS match the template, and the sale fit its fields";
             case "CONTENT_BLOCKED", "BAD_LINK" -> "Change the sale's title or link; sending resumes by itself";
+            case "INVALID_OPENID" -> "Check that the sale's openids belong to the account of RAINCHECK_WECHAT_APPID";
+            case "RELAY_400", "RELAY_422" -> "Find out why the gateway refuses this sale's reminders; try a test send";
             case "DAILY_QUOTA" -> "Clear or raise the quota in WeChat's console, or wait for midnight in China";
             default -> "Check the channel's address and the network, and try a test send";
         };

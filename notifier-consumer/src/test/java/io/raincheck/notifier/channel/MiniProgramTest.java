@@ -6,6 +6,7 @@ import io.raincheck.notifier.SteppedSale;
 import io.raincheck.sandbox.wechat.Delivery;
 import io.raincheck.sandbox.wechat.Fault;
 import io.raincheck.sandbox.wechat.Switches.CallbackMode;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,5 +54,28 @@ class MiniProgramTest extends SteppedSale {
         at(firstDue);
         retry(2);
         assertThat(reached()).containsExactly(ann);
+    }
+
+    @Test
+    void everyProbeMakesACallThoughAttemptsInDoubtStandBeforeIt() {
+        switches.sendError = -1;
+        subscribeCrowd(12);
+        at(lastDue);
+        assertThat(api.get("/reminder-channel").get("state").asString()).isEqualTo("PAUSED");
+        for (int probe = 1; probe <= 8; probe++) {
+            subscribe(user(100 + probe));
+            after(Duration.ofSeconds(9));
+            assertThat(calls()).isEqualTo(12 + probe);
+        }
+    }
+
+    @Test
+    void aRunOfOpenidsThatWeChatDoesNotKnowPausesTheSale() {
+        switches.sendError = 40003;
+        subscribeCrowd(50);
+        queueAt(firstDue);
+        shop.send();
+        assertThat(api.get("/reminder-channel").at("/pauses/0/reason").asString())
+                .isEqualTo("INVALID_OPENID");
     }
 }

@@ -6,8 +6,12 @@ import io.raincheck.notifier.SteppedSale;
 import io.raincheck.sandbox.wechat.Delivery;
 import io.raincheck.sandbox.wechat.Fault;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RelayTest extends SteppedSale {
     RelayTest() {
@@ -66,5 +70,41 @@ class RelayTest extends SteppedSale {
         switches.sendError = 0;
         retry(2);
         assertThat(reached()).containsExactlyInAnyOrder(crowd);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {400, 422})
+    void aRefusalOfEveryonePausesTheSaleAndARefusedProbeKeepsItPaused(int status) {
+        switches.latency = Duration.ofMillis(20);
+        switches.sendError = status;
+        String[] crowd = subscribeCrowd(110);
+        at(firstDue);
+        long refused = calls();
+        assertThat(refused).isBetween(50L, 100L);
+
+        retry(2);
+        assertThat(calls()).isEqualTo(refused + 2);
+        assertThat(api.get("/reminder-channel").at("/pauses/0/reason").asString())
+                .isEqualTo("RELAY_" + status);
+
+        switches.sendError = 0;
+        retry(2);
+        assertThat(reached()).hasSize(crowd.length - (int) refused - 2);
+    }
+
+    @Test
+    void aLongRunOfRefusedUsersDoesNotHoldUpThoseBehindIt() {
+        switches.latency = Duration.ofMillis(20);
+        List<String> queue = Stream.of(subscribeCrowd(220)).sorted().toList();
+        queue.subList(0, 200).forEach(openid -> switches.refuse(openid, 422));
+        at(firstDue);
+        for (int probes = 0; probes < 30 && reached().isEmpty(); probes++) {
+            retry(1);
+        }
+
+        retry(1);
+
+        assertThat(reached()).containsExactlyInAnyOrderElementsOf(queue.subList(200, 220));
+        assertThat(counts(1)).isEqualTo(Map.of("FAILED", 200, "SENT", 20));
     }
 }
