@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -70,7 +71,7 @@ public final class ReplayCommand implements Runnable {
     @Override
     @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 give a console without a terminal.
     public void run() {
-        var bar = new ProgressBar(command.commandLine().getErr(), System.console() != null);
+        var bar = new ProgressBar(command.commandLine().getErr(), Ansi.AUTO.enabled());
         ReplayReport report;
         try (var services = Services.headless()) {
             ZoneId zone = services.getBean(ZoneId.class);

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.raincheck.system.harness.Servers;
 import java.net.URI;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.ToLongBiFunction;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import redis.clients.jedis.ConnectionPoolConfig;
+import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.RedisClient;
 
 /** The usual pool: a list of amounts and a hash of winners. It remembers no loss, and only Redis holds it. */
@@ -27,13 +27,14 @@ final class PlainPool implements AutoCloseable {
     private final RedisClient redis = connect();
     private final String script = redis.scriptLoad(GRAB);
 
-    @SuppressWarnings("deprecation")
-    static RedisClient connect() {
+    private static RedisClient connect() {
         var pool = new ConnectionPoolConfig();
         pool.setMaxTotal(THREADS);
         pool.setMaxIdle(THREADS);
+        URI url = URI.create(Servers.shared().redisUrl().get());
         return RedisClient.builder()
-                .fromURI(URI.create(Servers.shared().redisUrl().get()))
+                .hostAndPort(url.getHost(), url.getPort())
+                .clientConfig(DefaultJedisClientConfig.builder(url).build())
                 .poolConfig(pool)
                 .build();
     }
@@ -62,20 +63,9 @@ final class PlainPool implements AutoCloseable {
     }
 
     /** Grabs a second, with no Kafka and no database. */
-    double alone(Load load, ToLongBiFunction<String, String> grab) {
+    double alone(Load load, BiConsumer<String, String> grab) {
         fill(load);
-        var stopwatch = new Stopwatch();
-        IntStream.range(0, THREADS)
-                .mapToObj(first -> CompletableFuture.runAsync(
-                        () -> {
-                            for (int index = first; index < load.requests(); index += THREADS) {
-                                grab.applyAsLong(load.roundId(), Load.userId(index));
-                            }
-                        },
-                        work -> new Thread(work).start()))
-                .toList()
-                .forEach(CompletableFuture::join);
-        double rate = load.requests() / stopwatch.seconds();
+        double rate = Threads.rate(THREADS, load.requests(), index -> grab.accept(load.roundId(), Load.userId(index)));
         checkAndEmpty(load);
         return rate;
     }
