@@ -1,7 +1,7 @@
 package io.raincheck.ledger.export;
 
-import io.raincheck.ledger.IndexedWork;
 import io.raincheck.ledger.PublishedRounds;
+import io.raincheck.platform.postgres.IndexedTransactions;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -32,13 +32,13 @@ class ExportController {
 
     private final PublishedRounds rounds;
     private final JdbcClient jdbc;
-    private final IndexedWork work;
+    private final IndexedTransactions transactions;
     private final ZoneId zone;
 
-    ExportController(PublishedRounds rounds, JdbcClient jdbc, IndexedWork work, ZoneId zone) {
+    ExportController(PublishedRounds rounds, JdbcClient jdbc, IndexedTransactions transactions, ZoneId zone) {
         this.rounds = rounds;
         this.jdbc = jdbc;
-        this.work = work;
+        this.transactions = transactions;
         this.zone = zone;
     }
 
@@ -62,7 +62,7 @@ class ExportController {
     }
 
     private List<Line> linesAfter(String roundId, int packet) {
-        return work.run(() ->
+        return transactions.runWithJoins(() ->
                 jdbc.sql(LINES).params(roundId, packet, PAGE).query(Line::read).list());
     }
 }

@@ -2,8 +2,8 @@ package io.raincheck.ledger.payout;
 
 import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.payout.PayoutStatus;
-import io.raincheck.ledger.IndexedWork;
 import io.raincheck.platform.kafka.Publisher;
+import io.raincheck.platform.postgres.IndexedTransactions;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -28,20 +28,20 @@ final class Announcer {
             """;
 
     private final JdbcClient jdbc;
-    private final IndexedWork work;
+    private final IndexedTransactions transactions;
     private final Publisher publisher;
     private final Topics topics;
 
-    Announcer(JdbcClient jdbc, IndexedWork work, Publisher publisher, Topics topics) {
+    Announcer(JdbcClient jdbc, IndexedTransactions transactions, Publisher publisher, Topics topics) {
         this.jdbc = jdbc;
-        this.work = work;
+        this.transactions = transactions;
         this.publisher = publisher;
         this.topics = topics;
     }
 
     /** Returns whether more may be waiting. */
     boolean pass() {
-        int published = work.runAlone("announce", () -> {
+        int published = transactions.runAlone("payout-announce", () -> {
             List<PayoutStatus> changes = jdbc.sql(TAKE).param(BATCH).query(Payout::read).list().stream()
                     .map(p -> new PayoutStatus(
                             p.payoutId(), p.roundId(), p.userId(), p.packet(), p.state(), p.reason(), p.changedAt()))

@@ -1,6 +1,6 @@
 package io.raincheck.ledger.payout;
 
-import io.raincheck.ledger.IndexedWork;
+import io.raincheck.platform.postgres.IndexedTransactions;
 import java.sql.Timestamp;
 import java.time.Clock;
 import java.time.Duration;
@@ -51,12 +51,12 @@ final class PayoutQueue {
             """;
 
     private final JdbcClient jdbc;
-    private final IndexedWork work;
+    private final IndexedTransactions transactions;
     private final Clock clock;
 
-    PayoutQueue(JdbcClient jdbc, IndexedWork work, Clock clock) {
+    PayoutQueue(JdbcClient jdbc, IndexedTransactions transactions, Clock clock) {
         this.jdbc = jdbc;
-        this.work = work;
+        this.transactions = transactions;
         this.clock = clock;
     }
 
@@ -66,7 +66,7 @@ final class PayoutQueue {
      */
     List<Payout> claim(int limit, Duration lease, Set<String> skipped) {
         Instant now = clock.instant();
-        return work.run(() -> jdbc.sql(CLAIM)
+        return transactions.runWithJoins(() -> jdbc.sql(CLAIM)
                 .param("now", Timestamp.from(now))
                 .param("giveUpAt", Timestamp.from(now.plus(lease)))
                 .param("limit", limit)
@@ -77,7 +77,7 @@ final class PayoutQueue {
 
     void record(List<Attempt> attempts) {
         Instant now = clock.instant();
-        work.run(() -> jdbc.sql(RECORD)
+        transactions.runWithJoins(() -> jdbc.sql(RECORD)
                 .param("now", Timestamp.from(now))
                 .param("ids", texts(attempts, attempt -> attempt.payout().payoutId()))
                 .param(

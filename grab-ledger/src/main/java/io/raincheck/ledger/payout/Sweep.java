@@ -1,6 +1,6 @@
 package io.raincheck.ledger.payout;
 
-import io.raincheck.ledger.IndexedWork;
+import io.raincheck.platform.postgres.IndexedTransactions;
 import java.sql.Timestamp;
 import java.time.Clock;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -55,18 +55,18 @@ final class Sweep {
             """;
 
     private final JdbcClient jdbc;
-    private final IndexedWork work;
+    private final IndexedTransactions transactions;
     private final Clock clock;
 
-    Sweep(JdbcClient jdbc, IndexedWork work, Clock clock) {
+    Sweep(JdbcClient jdbc, IndexedTransactions transactions, Clock clock) {
         this.jdbc = jdbc;
-        this.work = work;
+        this.transactions = transactions;
         this.clock = clock;
     }
 
     /** Returns whether more wins may be waiting. */
     boolean pass() {
-        int found = work.runAlone("sweep", () -> {
+        int found = transactions.runAlone("payout-sweep", () -> {
             jdbc.sql(ADD_ROUNDS).update();
             return jdbc.sql(SWEEP)
                     .param("perRound", MAX_PER_ROUND)

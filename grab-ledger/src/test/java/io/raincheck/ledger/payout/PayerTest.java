@@ -5,8 +5,8 @@ import static io.raincheck.ledger.Shop.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import io.raincheck.ledger.IndexedWork;
 import io.raincheck.ledger.Shop;
+import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.sandbox.time.MovableClock;
 import io.raincheck.sandbox.wallet.Behaviour;
 import io.raincheck.sandbox.wallet.WalletStandIn;
@@ -137,7 +137,7 @@ class PayerTest {
 
     private Payer payer(double rate, int inFlight) {
         return new Payer(
-                new PayoutQueue(JDBC, Shop.bean(IndexedWork.class), clock),
+                new PayoutQueue(JDBC, Shop.bean(IndexedTransactions.class), clock),
                 new WalletSettings(wallet.url().toString(), wallet.secret(), rate, inFlight, TIMEOUT),
                 new SimpleMeterRegistry(),
                 clock);
