@@ -2,23 +2,21 @@ package io.raincheck.ledger;
 
 import io.raincheck.contracts.Topics;
 import io.raincheck.platform.kafka.KafkaClients;
+import io.raincheck.platform.kafka.TopicScan;
+import io.raincheck.platform.kafka.TopicScan.Stretch;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.springframework.stereotype.Component;
 
 /** Reads a range of the results topic, outside any consumer group. */
 @Component
 public final class ResultsScan {
-    private static final Duration POLL = Duration.ofMillis(200);
+    private static final int BATCH = 2_000;
 
     private final KafkaClients clients;
     private final String topic;
@@ -40,49 +38,18 @@ public final class ResultsScan {
             Map<Integer, Long> to,
             Duration patience,
             Predicate<ConsumerRecord<byte[], byte[]>> reader) {
-        var consumer = new KafkaConsumer<byte[], byte[]>(clients.consumer());
-        try {
-            Map<TopicPartition, Long> ends = seek(consumer, from, to, patience);
-            long heardAt = System.nanoTime();
-            while (!pauseFinished(consumer, ends, patience)) {
-                var records = consumer.poll(POLL);
-                for (var record : records) {
-                    if (record.offset() < to.getOrDefault(record.partition(), 0L) && !reader.test(record)) {
-                        return false;
-                    }
-                }
-                if (!records.isEmpty()) {
-                    heardAt = System.nanoTime();
-                } else if (System.nanoTime() - heardAt > patience.toNanos()) {
-                    throw new TimeoutException(topic + " gave nothing for " + patience.toSeconds() + " s");
-                }
-            }
-            return true;
-        } finally {
-            consumer.close(CloseOptions.timeout(Duration.ZERO));
+        try (var scan = new TopicScan(clients, BATCH, patience)) {
+            var stretches = new HashMap<>(scan.whole(topic));
+            stretches.keySet().retainAll(from.keySet());
+            stretches.replaceAll((partition, held) -> new Stretch(
+                    Math.max(held.from(), from.getOrDefault(partition, 0L)),
+                    Math.min(held.to(), to.getOrDefault(partition, 0L))));
+            var wanted = new AtomicBoolean(true);
+            scan.read(topic, stretches, records -> {
+                wanted.set(wanted.get() && records.stream().allMatch(reader));
+                return wanted.get();
+            });
+            return wanted.get();
         }
-    }
-
-    private Map<TopicPartition, Long> seek(
-            Consumer<?, ?> consumer, Map<Integer, Long> from, Map<Integer, Long> to, Duration patience) {
-        List<TopicPartition> partitions = consumer.partitionsFor(topic, patience).stream()
-                .filter(info -> from.containsKey(info.partition()))
-                .map(info -> new TopicPartition(topic, info.partition()))
-                .toList();
-        consumer.assign(partitions);
-        Map<TopicPartition, Long> ends = new HashMap<>(consumer.endOffsets(partitions, patience));
-        ends.replaceAll((partition, end) -> Math.min(end, to.getOrDefault(partition.partition(), 0L)));
-        partitions.forEach(partition -> consumer.seek(partition, from.getOrDefault(partition.partition(), 0L)));
-        return ends;
-    }
-
-    /** Returns whether all partitions are finished. */
-    private static boolean pauseFinished(Consumer<?, ?> consumer, Map<TopicPartition, Long> ends, Duration patience) {
-        List<TopicPartition> finished = ends.entrySet().stream()
-                .filter(end -> consumer.position(end.getKey(), patience) >= end.getValue())
-                .map(Map.Entry::getKey)
-                .toList();
-        consumer.pause(finished);
-        return finished.size() == ends.size();
     }
 }

@@ -18,7 +18,7 @@ import org.apache.kafka.common.errors.TimeoutException;
 /** Reads stretches of topics outside any consumer group, for one thread at a time. All maps are by partition. */
 public final class TopicScan implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(100);
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
+    private static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(20);
 
     /** The offsets from {@code from} up to, and without, {@code to}. */
     public record Stretch(long from, long to) {
@@ -35,13 +35,20 @@ public final class TopicScan implements AutoCloseable {
     }
 
     private final Consumer<byte[], byte[]> consumer;
+    private final Duration patience;
 
     public TopicScan(KafkaClients clients, int batchSize) {
+        this(clients, batchSize, DEFAULT_PATIENCE);
+    }
+
+    /** A call throws {@link TimeoutException} once Kafka has given nothing for as long as {@code patience}. */
+    public TopicScan(KafkaClients clients, int batchSize, Duration patience) {
+        this.patience = patience;
         var config = clients.consumer();
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, batchSize);
         // A fetch that waits at one stretch's end would hold up the next.
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 20);
-        config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) PATIENCE.toMillis());
+        config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) patience.toMillis());
         this.consumer = new KafkaConsumer<>(config);
     }
 
@@ -84,7 +91,7 @@ public final class TopicScan implements AutoCloseable {
             while (!open.isEmpty()) {
                 if (readSome(open, reader)) {
                     lastProgress = System.nanoTime();
-                } else if (System.nanoTime() - lastProgress > PATIENCE.toNanos()) {
+                } else if (System.nanoTime() - lastProgress > patience.toNanos()) {
                     throw new TimeoutException("Kafka gives no more of " + topic);
                 }
             }
