@@ -2,10 +2,10 @@ package io.raincheck.ledger.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.raincheck.platform.postgres.Sql;
 import io.raincheck.platform.web.ApiException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -73,7 +73,7 @@ public final class Audit {
         Map<Integer, Long> endOffsets = announcements.endOffsets();
         return Objects.requireNonNull(snapshot.execute(status -> {
             jdbc.sql(SESSION).update();
-            params.put("retainedSince", Timestamp.from(announcements.load(endOffsets, roundId)));
+            params.put("retainedSince", Sql.time(announcements.load(endOffsets, roundId)));
             return check(params);
         }));
     }

@@ -1,8 +1,8 @@
 package io.raincheck.ledger.dashboard;
 
 import io.raincheck.contracts.round.TimelinePoint;
+import io.raincheck.platform.postgres.Sql;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
@@ -87,7 +87,7 @@ public final class StoredTimeline {
     Optional<Instant> lastSecond(String roundId) {
         return jdbc.sql("SELECT time FROM ledger.timeline WHERE round_id = ? ORDER BY time DESC LIMIT 1")
                 .param(roundId)
-                .query((row, n) -> row.getObject(1, OffsetDateTime.class).toInstant())
+                .query((row, n) -> Sql.instant(row, "time"))
                 .optional();
     }
 

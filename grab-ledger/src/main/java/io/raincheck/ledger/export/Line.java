@@ -1,9 +1,9 @@
 package io.raincheck.ledger.export;
 
+import io.raincheck.platform.postgres.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 
 /** A win with its payout, which a very new win does not have yet. */
@@ -22,7 +22,6 @@ record Line(
         @Nullable String reason) {
 
     static Line read(ResultSet row, int number) throws SQLException {
-        OffsetDateTime paidAt = row.getObject("paid_at", OffsetDateTime.class);
         return new Line(
                 row.getInt("packet"),
                 row.getString("user_id"),
@@ -31,10 +30,10 @@ record Line(
                 row.getString("kind"),
                 row.getLong("amount"),
                 row.getString("sku"),
-                row.getObject("won_at", OffsetDateTime.class).toInstant(),
+                Sql.instant(row, "won_at"),
                 row.getString("payout_id"),
                 row.getString("state"),
-                paidAt == null ? null : paidAt.toInstant(),
+                Sql.instantOrNull(row, "paid_at"),
                 row.getString("reason"));
     }
 }

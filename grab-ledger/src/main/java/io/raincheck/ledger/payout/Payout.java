@@ -3,10 +3,10 @@ package io.raincheck.ledger.payout;
 import io.raincheck.contracts.grab.Packet;
 import io.raincheck.contracts.grab.PrizeKind;
 import io.raincheck.contracts.payout.PayoutState;
+import io.raincheck.platform.postgres.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +45,7 @@ record Payout(
                 PayoutState.valueOf(row.getString("state")),
                 row.getString("reason"),
                 row.getInt("attempts"),
-                row.getObject("won_at", OffsetDateTime.class).toInstant(),
-                row.getObject("changed_at", OffsetDateTime.class).toInstant());
+                Sql.instant(row, "won_at"),
+                Sql.instant(row, "changed_at"));
     }
 }

@@ -1,16 +1,13 @@
 package io.raincheck.ledger.payout;
 
 import io.raincheck.platform.postgres.IndexedTransactions;
-import java.sql.Timestamp;
+import io.raincheck.platform.postgres.Sql;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -67,8 +64,8 @@ final class PayoutQueue {
     List<Payout> claim(int limit, Duration lease, Set<String> skipped) {
         Instant now = clock.instant();
         return transactions.runWithJoins(() -> jdbc.sql(CLAIM)
-                .param("now", Timestamp.from(now))
-                .param("giveUpAt", Timestamp.from(now.plus(lease)))
+                .param("now", Sql.time(now))
+                .param("giveUpAt", Sql.time(now.plus(lease)))
                 .param("limit", limit)
                 .param("skipped", skipped.toArray(String[]::new))
                 .query(Payout::read)
@@ -78,34 +75,28 @@ final class PayoutQueue {
     void record(List<Attempt> attempts) {
         Instant now = clock.instant();
         transactions.runWithJoins(() -> jdbc.sql(RECORD)
-                .param("now", Timestamp.from(now))
-                .param("ids", texts(attempts, attempt -> attempt.payout().payoutId()))
+                .param("now", Sql.time(now))
+                .param("ids", Sql.column(attempts, attempt -> attempt.payout().payoutId()))
                 .param(
                         "attempts",
                         attempts.stream()
                                 .mapToInt(attempt -> attempt.payout().attempts())
                                 .toArray())
-                .param("before", texts(attempts, attempt -> attempt.payout().state()))
-                .param("states", texts(attempts, Attempt::state))
-                .param("reasons", texts(attempts, Attempt::reason))
-                .param("dueAts", texts(attempts, attempt -> attempt.dueAt(now, ThreadLocalRandom.current())))
+                .param("before", Sql.column(attempts, attempt -> attempt.payout().state()))
+                .param("states", Sql.column(attempts, Attempt::state))
+                .param("reasons", Sql.column(attempts, Attempt::reason))
+                .param("dueAts", Sql.column(attempts, attempt -> attempt.dueAt(now, ThreadLocalRandom.current())))
                 .update());
     }
 
     /** Makes the rejected payouts among a round's packets owed again, under the same ids. Returns how many. */
     int retry(String roundId, int firstPacket, int lastPacket, String actor) {
         return jdbc.sql(RETRY)
-                .param("now", Timestamp.from(clock.instant()))
+                .param("now", Sql.time(clock.instant()))
                 .param("roundId", roundId)
                 .param("first", firstPacket)
                 .param("last", lastPacket)
                 .param("actor", actor)
                 .update();
-    }
-
-    private static String[] texts(List<Attempt> attempts, Function<Attempt, @Nullable Object> value) {
-        return attempts.stream()
-                .map(attempt -> Objects.toString(value.apply(attempt), null))
-                .toArray(String[]::new);
     }
 }

@@ -1,7 +1,7 @@
 package io.raincheck.ledger.payout;
 
 import io.raincheck.platform.postgres.IndexedTransactions;
-import java.sql.Timestamp;
+import io.raincheck.platform.postgres.Sql;
 import java.time.Clock;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -71,7 +71,7 @@ final class Sweep {
             return jdbc.sql(SWEEP)
                     .param("perRound", MAX_PER_ROUND)
                     .param("perPass", MAX_PER_PASS)
-                    .param("now", Timestamp.from(clock.instant()))
+                    .param("now", Sql.time(clock.instant()))
                     .query(Integer.class)
                     .single();
         });

@@ -1,6 +1,6 @@
 package io.raincheck.redpacket.blocklist;
 
-import java.sql.Timestamp;
+import io.raincheck.platform.postgres.Sql;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collection;
@@ -60,7 +60,7 @@ public final class Blocklist {
         jdbc.sql(sql)
                 .param("user", userId)
                 .param("key", key)
-                .param("now", Timestamp.from(clock.instant()))
+                .param("now", Sql.time(clock.instant()))
                 .update();
     }
 
@@ -69,7 +69,7 @@ public final class Blocklist {
                         "SELECT user_id, blocked_at, actor FROM redpacket.blocked_users WHERE user_id > ? ORDER BY user_id LIMIT ?")
                 .params(afterUser, limit)
                 .query((row, i) ->
-                        new Blocked(row.getString(1), row.getTimestamp(2).toInstant(), row.getString(3)))
+                        new Blocked(row.getString(1), Sql.instant(row, "blocked_at"), row.getString(3)))
                 .list();
     }
 
@@ -82,7 +82,7 @@ public final class Blocklist {
                         userId,
                         row.getString(2),
                         row.getString(3),
-                        row.getTimestamp(4).toInstant()))
+                        Sql.instant(row, "changed_at")))
                 .list();
     }
 }

@@ -4,7 +4,7 @@ import io.raincheck.contracts.Json;
 import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.platform.kafka.Publisher;
-import java.sql.Timestamp;
+import io.raincheck.platform.postgres.Sql;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -38,7 +38,7 @@ final class RoundHistory {
                         round.revision(),
                         change.action(),
                         change.key(),
-                        Timestamp.from(change.at()),
+                        Sql.time(change.at()),
                         Json.MAPPER.writeValueAsString(round))
                 .update();
     }
@@ -54,7 +54,7 @@ final class RoundHistory {
                         row.getString(2),
                         row.getString(3),
                         row.getString(4),
-                        row.getTimestamp(5).toInstant()))
+                        Sql.instant(row, "at")))
                 .list();
     }
 
@@ -86,6 +86,6 @@ final class RoundHistory {
                 UPDATE redpacket.round_changes SET published = false
                 WHERE (round_id, revision) IN (
                     SELECT round_id, max(revision) FROM redpacket.round_changes WHERE changed_at >= ? GROUP BY round_id)
-                """).param(Timestamp.from(since)).update();
+                """).param(Sql.time(since)).update();
     }
 }

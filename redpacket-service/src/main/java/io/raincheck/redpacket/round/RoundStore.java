@@ -3,10 +3,10 @@ package io.raincheck.redpacket.round;
 import io.raincheck.contracts.Json;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundState;
+import io.raincheck.platform.postgres.Sql;
 import io.raincheck.platform.web.ApiException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -70,7 +70,7 @@ public final class RoundStore {
                 WHERE NOT pool_dropped
                   AND (state = 'SCHEDULED' AND starts_at <= :now OR state IN ('OPEN', 'PAUSED') AND closes_at <= :now)
                 """)
-                .param("now", Timestamp.from(now))
+                .param("now", Sql.time(now))
                 .query((row, i) -> row.getString(1))
                 .list();
     }
@@ -78,7 +78,7 @@ public final class RoundStore {
     public List<StoredRound> closingSince(Instant time) {
         return jdbc.sql(
                         "SELECT * FROM redpacket.rounds WHERE NOT pool_dropped AND state = 'CLOSING' AND closes_at <= ?")
-                .param(Timestamp.from(time))
+                .param(Sql.time(time))
                 .query(RoundStore::read)
                 .list();
     }
@@ -105,8 +105,8 @@ public final class RoundStore {
                         round.roundId(),
                         Json.MAPPER.writeValueAsString(round),
                         round.state().name(),
-                        Timestamp.from(round.startsAt()),
-                        Timestamp.from(round.closesAt()),
+                        Sql.time(round.startsAt()),
+                        Sql.time(round.closesAt()),
                         round.maxWinsPerUser(),
                         drawId,
                         chanceKey)
@@ -124,7 +124,7 @@ public final class RoundStore {
                 .param("id", round.roundId())
                 .param("round", Json.MAPPER.writeValueAsString(round))
                 .param("state", round.state().name())
-                .param("closesAt", Timestamp.from(round.closesAt()))
+                .param("closesAt", Sql.time(round.closesAt()))
                 .param("paused", round.state() == RoundState.PAUSED)
                 .param("closing", round.state() == RoundState.CLOSING)
                 .update();
