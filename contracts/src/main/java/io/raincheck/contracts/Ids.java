@@ -7,6 +7,9 @@ public final class Ids {
     /** A control character, so no id holds it and ids joined by it cannot collide. */
     public static final char SEPARATOR = '\u001f';
 
+    /** What {@link #name} accepts, in words for a message. */
+    public static final String NAME_RULE = "1 to 64 of A-Z, a-z, 0-9, _ and -";
+
     private static final int MAX_NAME_LENGTH = 64;
     private static final int MAX_TEXT_LENGTH = 128;
 
@@ -15,15 +18,20 @@ public final class Ids {
     /** Checks the id of a round, sale, prize or top-up, or an openid: {@code [A-Za-z0-9_-]{1,64}}. */
     public static String name(String field, @Nullable String value) {
         String id = InvalidValueException.required(field, value);
-        boolean valid = !id.isEmpty() && id.length() <= MAX_NAME_LENGTH;
-        for (int i = 0; valid && i < id.length(); i++) {
-            char c = id.charAt(i);
-            valid = (c < 128 && Character.isLetterOrDigit(c)) || c == '_' || c == '-';
-        }
-        if (!valid) {
-            throw new InvalidValueException(field, "must be 1 to 64 of A-Z, a-z, 0-9, _ and -");
+        if (!isName(id)) {
+            throw new InvalidValueException(field, "must be " + NAME_RULE);
         }
         return id;
+    }
+
+    /** Whether {@link #name} would accept the text. */
+    public static boolean isName(String text) {
+        boolean valid = !text.isEmpty() && text.length() <= MAX_NAME_LENGTH;
+        for (int i = 0; valid && i < text.length(); i++) {
+            char c = text.charAt(i);
+            valid = (c < 128 && Character.isLetterOrDigit(c)) || c == '_' || c == '-';
+        }
+        return valid;
     }
 
     /** Checks a user's or request's id: 1 to 128 characters of any script, without control characters. */

@@ -6,6 +6,7 @@ import static io.raincheck.app.client.Cells.text;
 
 import io.raincheck.app.cli.Table;
 import io.raincheck.contracts.Json;
+import io.raincheck.contracts.reminder.ImportLimit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,9 +22,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "sale", header = "Define sales, import subscribers and follow their reminders.")
 public final class SaleCommands extends ClientCommand {
-    /** The API's own limit. It hangs up on more, so its reason would never be read. */
-    private static final long MAX_IMPORT_BYTES = 200L * 1024 * 1024;
-
     private final SaleText shown = new SaleText(this);
 
     @Command(name = "apply", header = "Define or move sales from YAML or JSON files.")
@@ -78,8 +76,9 @@ public final class SaleCommands extends ClientCommand {
                     String sheet) {
         JsonNode report;
         try (InputStream in = Files.newInputStream(file)) {
-            if (!Files.isRegularFile(file) || Files.size(file) > MAX_IMPORT_BYTES) {
-                throw new ClientFailure(ClientFailure.BAD_INPUT, file + " must be a file of at most 200 MiB");
+            // The API hangs up on more, so its reason would never be read.
+            if (!Files.isRegularFile(file) || Files.size(file) > ImportLimit.MAX_BYTES) {
+                throw new ClientFailure(ClientFailure.BAD_INPUT, file + " must be a file of at most " + ImportLimit.MAX_MIB + " MiB");
             }
             // A wrong key or id is named before the upload, which it would cut off.
             api().get(path("/sales/{}/subscriptions?limit=1", id));

@@ -1,5 +1,6 @@
 package io.raincheck.producer.importing;
 
+import io.raincheck.contracts.reminder.ImportLimit;
 import io.raincheck.platform.task.TaskGuard;
 import io.raincheck.platform.web.ApiException;
 import io.raincheck.producer.sale.Outlook;
@@ -28,14 +29,13 @@ import org.springframework.util.StreamUtils;
 /** Imports a file of subscribers. All of it is read before any is stored, so a file that is refused adds nobody. */
 @Service
 class Importer {
-    private static final long MAX_BYTES = 200L * 1024 * 1024;
     private static final int BATCH = 10_000;
 
     /** {@code rejected} names the first 1,000 of {@code rejectedCount} lines. */
     record Report(
             long added,
             long existing,
-            List<SubscriberFile.Rejection> rejected,
+            List<SubscriberRows.Rejection> rejected,
             long rejectedCount,
             List<Outlook.Warning> warnings) {
         String summary() {
@@ -58,8 +58,8 @@ class Importer {
     }
 
     static void checkSize(long bytes) {
-        if (bytes > MAX_BYTES) {
-            throw new ApiException(HttpStatus.CONTENT_TOO_LARGE, "The file is over 200 MiB; split it");
+        if (bytes > ImportLimit.MAX_BYTES) {
+            throw new ApiException(HttpStatus.CONTENT_TOO_LARGE, "The file is over " + ImportLimit.MAX_MIB + " MiB; split it");
         }
     }
 
@@ -87,10 +87,10 @@ class Importer {
             throws IOException {
         Path upload = scratch.resolve("upload");
         try (OutputStream out = Files.newOutputStream(upload)) {
-            checkSize(StreamUtils.copyRange(body, out, 0, MAX_BYTES));
+            checkSize(StreamUtils.copyRange(body, out, 0, ImportLimit.MAX_BYTES));
         }
         Path openids = scratch.resolve("openids");
-        SubscriberFile file = extract(upload, column, sheet, openids);
+        SubscriberRows rows = extract(upload, column, sheet, openids);
         long valid = 0;
         long added = 0;
         try (BufferedReader in = Files.newBufferedReader(openids)) {
@@ -100,22 +100,22 @@ class Importer {
             }
         }
         var warnings = reports.get(saleId).warnings();
-        return new Report(added, valid - added, file.rejections(), file.rejectedCount(), warnings);
+        return new Report(added, valid - added, rows.rejections(), rows.rejectedCount(), warnings);
     }
 
-    private SubscriberFile extract(Path upload, @Nullable String column, @Nullable String sheet, Path openids)
+    private SubscriberRows extract(Path upload, @Nullable String column, @Nullable String sheet, Path openids)
             throws IOException {
         reading.lock();
         try (BufferedWriter out = Files.newBufferedWriter(openids)) {
-            var file = new SubscriberFile(column, sheet, openid -> {
+            var rows = new SubscriberRows(openid -> {
                 try {
                     out.append(openid).append('\n');
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
             });
-            file.read(upload);
-            return file;
+            new SubscriberFile(column, sheet, rows).read(upload);
+            return rows;
         } finally {
             reading.unlock();
         }

@@ -1,5 +1,6 @@
 package io.raincheck.producer.importing;
 
+import io.raincheck.contracts.Ids;
 import io.raincheck.contracts.InvalidValueException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,6 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
         ONLY_IDS
     }
 
-    private static final Pattern ID = Pattern.compile("[A-Za-z0-9_-]{1,64}");
     private static final Pattern AS_WECHAT_ISSUES = Pattern.compile("o[A-Za-z0-9_-]{27}");
     private static final Pattern HEADING_MARKS = Pattern.compile("[\\s_#*-]");
     private static final Pattern PART_OF_HEADING = Pattern.compile("[^\\d,;|]*openid[^\\d,;|]*");
@@ -45,10 +45,10 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
         if (named == null) {
             return byHeading(sample, Evidence.HEADING, cell -> plain(cell).equals("openid"))
                     .or(() -> byHeading(sample, Evidence.PART_OF_HEADING, Layout::mentionsOpenid)
-                            .filter(layout -> layout.mostlyHolds(sample, ID.asMatchPredicate()))
+                            .filter(layout -> layout.mostlyHolds(sample, Ids::isName))
                             .map(layout -> layout.withRivals(sample)))
                     .or(() -> byValues(sample, Evidence.SHAPE, AS_WECHAT_ISSUES.asMatchPredicate()))
-                    .or(() -> byValues(sample, Evidence.INITIAL, cell -> cell.startsWith("o") && isId(cell)))
+                    .or(() -> byValues(sample, Evidence.INITIAL, cell -> cell.startsWith("o") && Ids.isName(cell)))
                     .or(() -> byValues(sample, Evidence.ONLY_IDS, Layout::isIdWithALetter));
         }
         if (!named.matches("[1-9][0-9]{0,3}")) {
@@ -56,11 +56,7 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
         }
         int column = Integer.parseInt(named) - 1;
         return Optional.of(headless(sample, Evidence.NAMED, List.of(column)))
-                .filter(layout -> sample.stream().anyMatch(line -> isId(line.cell(column))));
-    }
-
-    static boolean isId(String cell) {
-        return ID.matcher(cell).matches();
+                .filter(layout -> sample.stream().anyMatch(line -> Ids.isName(line.cell(column))));
     }
 
     /** The one column, or an error that says how to choose. */
@@ -78,7 +74,7 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
     /** How many of the sample's rows this layout finds an id in. */
     long idsIn(List<Line> sample) {
         return data(sample).stream()
-                .filter(line -> isId(line.cell(columns.get(0))))
+                .filter(line -> Ids.isName(line.cell(columns.get(0))))
                 .count();
     }
 
@@ -108,7 +104,7 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
                     .toList();
             if (!columns.isEmpty()) {
                 found = new Layout(evidence, columns, line.number() + 1, line.cell(columns.get(0)));
-            } else if (found != null && isId(line.cell(found.columns.get(0)))) {
+            } else if (found != null && Ids.isName(line.cell(found.columns.get(0)))) {
                 // Only now is it sure to be the header: a title above that may mention openids too.
                 break;
             }
@@ -133,7 +129,7 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
         long firstLine = 0;
         for (Line line : sample) {
             String cell = line.cell(columns.get(0));
-            if (!isId(cell) || WORD.matcher(cell).matches()) {
+            if (!Ids.isName(cell) || WORD.matcher(cell).matches()) {
                 boolean mayBeMistypedId = cell.startsWith("o") && !mentionsOpenid(cell);
                 if (mayBeMistypedId) {
                     return new Layout(evidence, columns, firstLine, heading);
@@ -155,7 +151,7 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
 
     /** Digits alone are far likelier to be phone numbers, row numbers or dates. */
     private static boolean isIdWithALetter(String cell) {
-        return isId(cell) && cell.chars().anyMatch(Character::isLetter);
+        return Ids.isName(cell) && cell.chars().anyMatch(Character::isLetter);
     }
 
     private static boolean mentionsOpenid(String cell) {

@@ -12,41 +12,25 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the openids of a CSV or xlsx file, and names the lines that have none. One instance reads one file. */
+/** Finds the column of openids in a CSV or xlsx file, and hands on its cells. */
 final class SubscriberFile {
-    static final int MAX_ROWS = 2_000_000;
-
-    private static final int MAX_REJECTIONS_NAMED = 1_000;
-    private static final int MAX_QUOTED = 40;
-    /** What exports and footers leave in a column. Each has the form of an id. */
-    private static final Set<String> NOT_USERS =
-            Set.of("null", "none", "nan", "na", "undefined", "total", "totals", "sum", "-", "--");
-
-    record Rejection(long line, String reason) {}
-
     private record Reading(Table table, Layout layout, long idsInSample) {}
 
     private final @Nullable String column;
     private final @Nullable String sheet;
-    private final Consumer<String> openids;
-    private final List<Rejection> rejections = new ArrayList<>();
-    private long rows;
-    private long rejectedCount;
+    private final SubscriberRows rows;
 
     /** The column and the sheet are needed only where the file leaves a doubt. */
-    SubscriberFile(@Nullable String column, @Nullable String sheet, Consumer<String> openids) {
+    SubscriberFile(@Nullable String column, @Nullable String sheet, SubscriberRows rows) {
         this.column = column;
         this.sheet = sheet;
-        this.openids = openids;
+        this.rows = rows;
     }
 
     void read(Path file) throws IOException {
@@ -64,15 +48,6 @@ final class SubscriberFile {
         } else {
             readText(file);
         }
-    }
-
-    /** The first of the rejected lines. */
-    List<Rejection> rejections() {
-        return rejections;
-    }
-
-    long rejectedCount() {
-        return rejectedCount;
     }
 
     private void readText(Path file) throws IOException {
@@ -159,34 +134,9 @@ final class SubscriberFile {
             lines.forEach(line -> {
                 reading.table().check(line);
                 if (line.number() >= layout.firstLine() && !line.isBlank()) {
-                    take(line.number(), line.cell(at), layout.heading());
+                    rows.take(line.number(), line.cell(at), layout.heading());
                 }
             });
-        }
-    }
-
-    private void take(long line, String cell, String heading) {
-        if (++rows > MAX_ROWS) {
-            throw refusal("The file has over 2,000,000 rows; split it");
-        }
-        if (cell.isEmpty()) {
-            reject(line, "the openid is missing");
-        } else if (cell.equalsIgnoreCase(heading)) {
-            // Files that were joined end to end repeat their header.
-            rows--;
-        } else if (!Layout.isId(cell)) {
-            String start = cell.length() > MAX_QUOTED ? cell.substring(0, cell.offsetByCodePoints(0, 20)) + "…" : cell;
-            reject(line, "'" + start + "' is not an openid: 1 to 64 of A-Z, a-z, 0-9, _ and -");
-        } else if (NOT_USERS.contains(cell.toLowerCase(Locale.ROOT))) {
-            reject(line, "'" + cell + "' stands for no user");
-        } else {
-            openids.accept(cell);
-        }
-    }
-
-    private void reject(long line, String reason) {
-        if (rejectedCount++ < MAX_REJECTIONS_NAMED) {
-            rejections.add(new Rejection(line, reason));
         }
     }
 

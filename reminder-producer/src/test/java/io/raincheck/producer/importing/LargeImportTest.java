@@ -50,11 +50,11 @@ class LargeImportTest extends StoredSale {
     void twoMillionRowsOfCsv() throws IOException, InterruptedException {
         Path file = folder.resolve("large.csv");
         try (var out = Files.newBufferedWriter(file)) {
-            for (int row = 0; row < SubscriberFile.MAX_ROWS; row++) {
+            for (int row = 0; row < SubscriberRows.MAX_ROWS; row++) {
                 out.write("用户" + row + "," + openid() + ",2030-11-01 12:00:00\n");
             }
         }
-        assertImports(file, SubscriberFile.MAX_ROWS);
+        assertImports(file, SubscriberRows.MAX_ROWS);
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
+import io.raincheck.contracts.Ids;
 import io.raincheck.contracts.InvalidValueException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -65,14 +66,14 @@ class SubscriberFileTest {
         return bytes.toByteArray();
     }
 
-    private SubscriberFile read(byte[] bytes, String column, String sheet) throws IOException {
+    private SubscriberRows read(byte[] bytes, String column, String sheet) throws IOException {
         read.clear();
-        var file = new SubscriberFile(column, sheet, read::add);
-        file.read(Files.write(folder.resolve("upload"), bytes));
-        return file;
+        var rows = new SubscriberRows(read::add);
+        new SubscriberFile(column, sheet, rows).read(Files.write(folder.resolve("upload"), bytes));
+        return rows;
     }
 
-    private SubscriberFile read(byte[] bytes) throws IOException {
+    private SubscriberRows read(byte[] bytes) throws IOException {
         return read(bytes, null, null);
     }
 
@@ -121,7 +122,7 @@ class SubscriberFileTest {
         String rows = "openid,name\n$1,a\n\n,b\no 1,c\nNULL,d\n1.2E+17,e\n$2,f";
         for (byte[] bytes : List.of(text(rows), xlsx(rows))) {
             assertThat(read(bytes).rejections())
-                    .extracting(SubscriberFile.Rejection::line)
+                    .extracting(SubscriberRows.Rejection::line)
                     .containsExactly(4L, 5L, 6L, 7L);
             assertThat(read).isEqualTo(IDS.subList(0, 2));
         }
@@ -179,14 +180,14 @@ class SubscriberFileTest {
                 argumentSet("a cut workbook", Arrays.copyOf(xlsx(CLEAN), 900), "damaged"),
                 argumentSet("another archive", archive("list.csv", 1), "not an xlsx"),
                 argumentSet("too much text", archive("xl/sharedStrings.xml", 129), "128 MiB"),
-                argumentSet("too many rows", text("o1\n".repeat(SubscriberFile.MAX_ROWS + 1)), "2,000,000 rows"));
+                argumentSet("too many rows", text("o1\n".repeat(SubscriberRows.MAX_ROWS + 1)), "2,000,000 rows"));
     }
 
     @ParameterizedTest
     @MethodSource("unreadable")
     void aFileThatCannotBeReadIsRefusedWithTheCause(byte[] bytes, String cause) throws IOException {
         Path file = Files.write(folder.resolve("upload"), bytes);
-        assertThatThrownBy(() -> new SubscriberFile(null, null, openid -> {}).read(file))
+        assertThatThrownBy(() -> new SubscriberFile(null, null, new SubscriberRows(openid -> {})).read(file))
                 .isInstanceOf(InvalidValueException.class)
                 .hasMessageContaining(cause);
     }
@@ -202,7 +203,7 @@ class SubscriberFileTest {
             }
             try {
                 read(bytes);
-                assertThat(read).allMatch(i % 2 == 0 ? Layout::isId : IDS::contains);
+                assertThat(read).allMatch(i % 2 == 0 ? Ids::isName : IDS::contains);
             } catch (InvalidValueException refused) {
                 assertThat(refused).message().isNotBlank();
             }
