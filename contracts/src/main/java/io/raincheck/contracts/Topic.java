@@ -1,8 +1,6 @@
 package io.raincheck.contracts;
 
 import java.util.function.Function;
-import org.apache.kafka.common.serialization.Serde;
-import org.apache.kafka.common.serialization.Serdes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.ObjectWriter;
@@ -48,10 +46,6 @@ public final class Topic<V> {
 
     public byte[] write(V value) {
         return writer.writeValueAsBytes(value);
-    }
-
-    public Serde<V> serde() {
-        return Serdes.serdeFrom((topic, value) -> write(value), (topic, bytes) -> read(bytes));
     }
 
     @Override
