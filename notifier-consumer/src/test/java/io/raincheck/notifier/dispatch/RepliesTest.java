@@ -56,6 +56,22 @@ class RepliesTest extends SteppedSale {
     }
 
     @Test
+    void aUserOverTheirQuotaIsReachedInTheNextMinuteAndHoldsUpNobody() {
+        switches.userMinuteQuota = 1;
+        subscribe(ann, bob);
+        queueAt(firstDue);
+        api.post(path + "/test-send", Map.of("openid", ann));
+
+        at(firstDue);
+        assertThat(reached()).containsExactly(ann, bob);
+        assertThat(timeline(ann).get(0).at("/attempts/0/code").asInt()).isEqualTo(43117);
+
+        retry(2);
+        assertThat(reached()).containsExactly(ann, bob, ann);
+        assertThat(state(ann, 1)).isEqualTo("SENT");
+    }
+
+    @Test
     void aBriefBadTemplateIsOnlyRetried() {
         subscribe(ann);
         switches.next(Fault.BRIEF_BAD_TEMPLATE);
