@@ -20,6 +20,7 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
       <includes>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>README*.md</include>
         <include>docs/**</include>
