@@ -78,7 +78,8 @@ public final class SaleCommands extends ClientCommand {
         try (InputStream in = Files.newInputStream(file)) {
             // The API hangs up on more, so its reason would never be read.
             if (!Files.isRegularFile(file) || Files.size(file) > ImportLimit.MAX_BYTES) {
-                throw new ClientFailure(ClientFailure.BAD_INPUT, file + " must be a file of at most " + ImportLimit.MAX_MIB + " MiB");
+                throw new ClientFailure(
+                        ClientFailure.BAD_INPUT, file + " must be a file of at most " + ImportLimit.MAX_MIB + " MiB");
             }
             // A wrong key or id is named before the upload, which it would cut off.
             api().get(path("/sales/{}/subscriptions?limit=1", id));

@@ -1,5 +1,8 @@
 package io.raincheck.ledger.audit;
 
+import static io.raincheck.platform.postgres.Sql.column;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.Topic;
 import io.raincheck.contracts.Topics;
@@ -19,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +73,7 @@ final class Announcements {
         List<GrabResult> wins = new ArrayList<>();
         scan.read(beginnings, endOffsets, PATIENCE, record -> {
             firstTimes.computeIfAbsent(record.partition(), first -> Instant.ofEpochMilli(record.timestamp()));
-            GrabResult result = readable(record);
+            GrabResult result = mayBeAWin(record.value(), roundId) ? readable(record) : null;
             if (result != null
                     && result.outcome() == Outcome.WON
                     && (roundId == null || roundId.equals(result.roundId()))) {
@@ -105,6 +107,14 @@ final class Announcements {
                 .orElse(now);
     }
 
+    /** Spares most records their parsing. An escape or a wide encoding could spell the words in another way. */
+    static boolean mayBeAWin(byte @Nullable [] json, @Nullable String roundId) {
+        String text = json == null ? "" : new String(json, UTF_8);
+        return (text.contains(Outcome.WON.name()) && (roundId == null || text.contains(roundId)))
+                || text.indexOf('\\') >= 0
+                || text.indexOf(0) >= 0;
+    }
+
     private @Nullable GrabResult readable(ConsumerRecord<byte[], byte[]> record) {
         try {
             return topic.read(record.value());
@@ -132,11 +142,5 @@ final class Announcements {
                                         ? null
                                         : packet.sku().replace('\0', '?'))))
                 .update();
-    }
-
-    private static <T> String[] column(List<T> rows, Function<T, @Nullable Object> value) {
-        return rows.stream()
-                .map(row -> Objects.toString(value.apply(row), null))
-                .toArray(String[]::new);
     }
 }

@@ -82,7 +82,9 @@ final class PayoutQueue {
                         attempts.stream()
                                 .mapToInt(attempt -> attempt.payout().attempts())
                                 .toArray())
-                .param("before", Sql.column(attempts, attempt -> attempt.payout().state()))
+                .param(
+                        "before",
+                        Sql.column(attempts, attempt -> attempt.payout().state()))
                 .param("states", Sql.column(attempts, Attempt::state))
                 .param("reasons", Sql.column(attempts, Attempt::reason))
                 .param("dueAts", Sql.column(attempts, attempt -> attempt.dueAt(now, ThreadLocalRandom.current())))

@@ -68,8 +68,7 @@ public final class Blocklist {
         return jdbc.sql(
                         "SELECT user_id, blocked_at, actor FROM redpacket.blocked_users WHERE user_id > ? ORDER BY user_id LIMIT ?")
                 .params(afterUser, limit)
-                .query((row, i) ->
-                        new Blocked(row.getString(1), Sql.instant(row, "blocked_at"), row.getString(3)))
+                .query((row, i) -> new Blocked(row.getString(1), Sql.instant(row, "blocked_at"), row.getString(3)))
                 .list();
     }
 
@@ -78,11 +77,7 @@ public final class Blocklist {
                         "SELECT id, action, actor, changed_at FROM redpacket.blocklist_changes WHERE user_id = ? AND id > ? ORDER BY id LIMIT ?")
                 .params(userId, afterId, limit)
                 .query((row, i) -> new Entry(
-                        row.getLong(1),
-                        userId,
-                        row.getString(2),
-                        row.getString(3),
-                        Sql.instant(row, "changed_at")))
+                        row.getLong(1), userId, row.getString(2), row.getString(3), Sql.instant(row, "changed_at")))
                 .list();
     }
 }

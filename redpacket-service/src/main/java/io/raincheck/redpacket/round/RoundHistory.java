@@ -50,11 +50,7 @@ final class RoundHistory {
                 """)
                 .params(roundId, afterRevision, limit)
                 .query((row, i) -> new Entry(
-                        row.getLong(1),
-                        row.getString(2),
-                        row.getString(3),
-                        row.getString(4),
-                        Sql.instant(row, "at")))
+                        row.getLong(1), row.getString(2), row.getString(3), row.getString(4), Sql.instant(row, "at")))
                 .list();
     }
 

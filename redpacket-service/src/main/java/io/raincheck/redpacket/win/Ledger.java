@@ -3,6 +3,8 @@ package io.raincheck.redpacket.win;
 import io.raincheck.contracts.grab.GrabRequest;
 import io.raincheck.contracts.grab.Packet;
 import io.raincheck.contracts.grab.PrizeKind;
+import io.raincheck.platform.postgres.IndexedTransactions;
+import io.raincheck.platform.postgres.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -10,22 +12,19 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** The table of wins. */
 @Component
 public final class Ledger {
     private final JdbcClient jdbc;
-    private final TransactionTemplate transactions;
+    private final IndexedTransactions indexed;
 
-    Ledger(JdbcClient jdbc, TransactionTemplate transactions) {
+    Ledger(JdbcClient jdbc, IndexedTransactions indexed) {
         this.jdbc = jdbc;
-        this.transactions = transactions;
+        this.indexed = indexed;
     }
 
     /**
@@ -49,12 +48,12 @@ public final class Ledger {
                      AS new (round_id, user_id, request_id, prize_id, kind, sku, packet, nth, amount, won_at_ms)
                 ON CONFLICT DO NOTHING
                 """)
-                .param(texts(wins, Win::roundId))
-                .param(texts(wins, Win::userId))
-                .param(texts(wins, Win::requestId))
-                .param(texts(wins, win -> win.packet().prizeId()))
-                .param(texts(wins, win -> win.packet().kind().name()))
-                .param(wins.stream().map(Win::packet).map(Packet::sku).toArray(String[]::new))
+                .param(Sql.column(wins, Win::roundId))
+                .param(Sql.column(wins, Win::userId))
+                .param(Sql.column(wins, Win::requestId))
+                .param(Sql.column(wins, win -> win.packet().prizeId()))
+                .param(Sql.column(wins, win -> win.packet().kind().name()))
+                .param(Sql.column(wins, win -> win.packet().sku()))
                 .param(wins.stream().mapToInt(win -> win.packet().number()).toArray())
                 .param(wins.stream().mapToInt(Win::nth).toArray())
                 .param(wins.stream().mapToLong(win -> win.packet().amount()).toArray())
@@ -68,7 +67,7 @@ public final class Ledger {
     public Map<GrabRequest, Win> find(Collection<GrabRequest> requests) {
         var found = new HashMap<GrabRequest, Win>();
         if (!requests.isEmpty()) {
-            byIndex(() -> jdbc.sql("""
+            indexed.run(() -> jdbc.sql("""
                     SELECT * FROM redpacket.wins WHERE round_id || chr(31) || user_id || chr(31) || request_id = ANY (?::text[])
                     """)
                             .param(requests.stream().map(RequestKeys::inLedger).toArray(String[]::new))
@@ -81,7 +80,7 @@ public final class Ledger {
 
     /** A round's wins by user and then by nth, from after {@code last}. */
     public List<Win> byUser(String roundId, @Nullable Win last, int limit) {
-        return byIndex(() -> jdbc.sql("""
+        return indexed.run(() -> jdbc.sql("""
                 SELECT * FROM redpacket.wins WHERE round_id = ? AND (user_id, nth) > (?, ?) ORDER BY user_id, nth LIMIT ?
                 """)
                 .params(roundId, last == null ? "" : last.userId(), last == null ? 0 : last.nth(), limit)
@@ -90,7 +89,7 @@ public final class Ledger {
     }
 
     List<Win> byPacket(String roundId, long afterPacket, int limit) {
-        return byIndex(
+        return indexed.run(
                 () -> jdbc.sql("SELECT * FROM redpacket.wins WHERE round_id = ? AND packet > ? ORDER BY packet LIMIT ?")
                         .params(roundId, afterPacket, limit)
                         .query(Ledger::read)
@@ -98,7 +97,7 @@ public final class Ledger {
     }
 
     List<Win> ofUser(String roundId, String userId, long afterNth, int limit) {
-        return byIndex(() -> jdbc.sql(
+        return indexed.run(() -> jdbc.sql(
                         "SELECT * FROM redpacket.wins WHERE round_id = ? AND user_id = ? AND nth > ? ORDER BY nth LIMIT ?")
                 .params(roundId, userId, afterNth, limit)
                 .query(Ledger::read)
@@ -107,7 +106,7 @@ public final class Ledger {
 
     /** One look-up for each round, which spares every win a fourth index. */
     List<Win> ofUserInAllRounds(String userId, String afterRound, long afterNth, int limit) {
-        return byIndex(() -> jdbc.sql("""
+        return indexed.run(() -> jdbc.sql("""
                 SELECT w.* FROM redpacket.rounds r CROSS JOIN LATERAL (
                     SELECT * FROM redpacket.wins
                     WHERE round_id = r.id AND user_id = :user AND nth > CASE WHEN r.id = :round THEN :nth ELSE 0 END
@@ -133,22 +132,6 @@ public final class Ledger {
                 .single();
     }
 
-    /**
-     * Pins the plan. A round grows from nothing to millions faster than statistics follow, and a plan made for an
-     * empty table scans or sorts all of it on every call.
-     */
-    private List<Win> byIndex(Supplier<List<Win>> query) {
-        return transactions.execute(transaction -> {
-            jdbc.sql("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
-                    .update();
-            return query.get();
-        });
-    }
-
-    private static String[] texts(List<Win> wins, Function<Win, String> column) {
-        return wins.stream().map(column).toArray(String[]::new);
-    }
-
     private static Win read(ResultSet row, int index) throws SQLException {
         var packet = new Packet(
                 row.getInt("packet"),
@@ -162,6 +145,6 @@ public final class Ledger {
                 row.getString("request_id"),
                 packet,
                 row.getInt("nth"),
-                row.getTimestamp("won_at").toInstant());
+                Sql.instant(row, "won_at"));
     }
 }
