@@ -36,8 +36,9 @@
 
   <properties>
     <java.version>17</java.version>
-    <!-- Tests are short-lived: the optimising compiler costs them more than it gives. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g --enable-native-access=ALL-UNNAMED</argLine>
+    <!-- Tests are short-lived: the optimising compiler and the verifier cost them more than they give. -->
+    <quickJvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</quickJvm>
+    <argLine>${quickJvm} -Xms256m -Xmx1g --enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencyManagement>

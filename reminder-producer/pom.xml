@@ -14,7 +14,7 @@
 
   <properties>
     <!-- The heap that the largest import must fit. -->
-    <argLine>-Xmx512m</argLine>
+    <argLine>${quickJvm} -Xmx512m</argLine>
   </properties>
 
   <dependencies>

@@ -13,6 +13,7 @@
   <description>Black-box tests, fault runs and benchmarks on real processes.</description>
 
   <properties>
+    <excludedGroups>long</excludedGroups>
     <servers>embedded</servers>
     <release.archive/>
   </properties>
@@ -105,6 +106,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that are too long for every build. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- The same tests on Kafka, Redis and PostgreSQL in containers. Needs Docker. -->
     <profile>
       <id>containers</id>

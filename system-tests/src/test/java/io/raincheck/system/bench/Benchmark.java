@@ -35,7 +35,7 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--scale", description = "Multiplies every size. Default: ${DEFAULT-VALUE}.")
     double scale = 1;
 
-    @Option(names = "--no-warm-up", description = "Skip the unmeasured first run, to check that all works.")
+    @Option(names = "--no-warm-up", description = "Only check that all works: no warm-up and no optimising compiler.")
     boolean cold;
 
     @Option(names = "--jfr", description = "Record each service into target/bench/ROLE.jfr.")
@@ -68,7 +68,7 @@ public final class Benchmark implements Callable<Integer> {
         Files.createDirectories(json.toAbsolutePath().getParent());
         var report = new Report();
         var contest = new Contest(runs, scale, !cold, report);
-        try (var services = new Services(jfr);
+        try (var services = new Services(jfr, cold);
                 var grabs = new GrabRaces(contest, services);
                 var reminders = new ReminderRaces(contest, services)) {
             for (Part part : chosen) {

@@ -32,12 +32,6 @@ final class Growth {
     }
 
     void measure() {
-        try (var redis = new Jedis(URI.create(Servers.shared().redisUrl().get()), 60_000)) {
-            redis.configSet("slowlog-log-slower-than", "1000", "slowlog-max-len", "1000000");
-            redis.slowlogReset();
-            tenfold(redis);
-            report.note("Longest script", longestScriptMillis(redis), "ms");
-        }
         String work = "Many rounds, worker alone";
         contest.hold(
                 work,
@@ -47,6 +41,12 @@ final class Growth {
                         new Contender(
                                 HUNDRED, MILLION, size -> rains.drain(Load.of(Math.min(100, size / 10), size, 10)))));
         report.compare(work, HUNDRED, ONE, "at least 0.5×");
+        try (var redis = new Jedis(URI.create(Servers.shared().redisUrl().get()), 60_000)) {
+            redis.configSet("slowlog-log-slower-than", "1000", "slowlog-max-len", "1000000");
+            redis.slowlogReset();
+            tenfold(redis);
+            report.note("Longest script", longestScriptMillis(redis), "ms");
+        }
     }
 
     private void tenfold(Jedis redis) {

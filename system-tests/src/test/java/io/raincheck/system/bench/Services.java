@@ -1,5 +1,6 @@
 package io.raincheck.system.bench;
 
+import io.raincheck.system.harness.Checkout;
 import io.raincheck.system.harness.Installation;
 import io.raincheck.system.harness.Program;
 import java.nio.file.Path;
@@ -18,10 +19,12 @@ final class Services implements AutoCloseable {
             "500000");
 
     private final boolean jfr;
+    private final boolean cold;
     private final List<Installation> installations = new ArrayList<>();
 
-    Services(boolean jfr) {
+    Services(boolean jfr, boolean cold) {
         this.jfr = jfr;
+        this.cold = cold;
     }
 
     Installation install(Map<String, String> variables) {
@@ -34,7 +37,8 @@ final class Services implements AutoCloseable {
 
     /** The first role of an installation also answers its API calls. */
     Program start(Installation installation, String role) {
-        var options = new ArrayList<>(List.of("-Xmx512m", "-XX:+ExitOnOutOfMemoryError"));
+        var options = new ArrayList<>(cold ? Checkout.QUICK_JVM : List.of());
+        options.addAll(List.of("-Xmx512m", "-XX:+ExitOnOutOfMemoryError"));
         if (jfr) {
             options.add("-XX:StartFlightRecording=settings=profile,filename=" + recording(role));
         }

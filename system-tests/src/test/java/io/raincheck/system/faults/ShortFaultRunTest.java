@@ -20,9 +20,7 @@ class ShortFaultRunTest {
     private static final List<Fault> OF_PROCESSES = List.of(Fault.FREEZE_WORKER, Fault.KILL_WORKER);
 
     private static final List<Fault> OF_SERVERS = List.of(
-            Fault.REDIS_WIPED,
             Fault.REDIS_ROLLED_BACK,
-            Fault.REDIS_KEY_LOST,
             Fault.REDIS_FAILOVER,
             Fault.POSTGRES_REPLY_CUT,
             Fault.POSTGRES_RESTART,

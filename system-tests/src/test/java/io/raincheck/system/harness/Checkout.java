@@ -14,8 +14,14 @@ import java.util.stream.Stream;
 public final class Checkout {
     public static final Path ROOT = Path.of("").toAbsolutePath().getParent();
 
-    /** The JVM's options for a short test, where the optimising compiler costs more than it gives. */
-    public static final List<String> QUICK_JVM = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx1g");
+    /** The JVM's options for a short test, where the optimising compiler and the verifier cost more than they give. */
+    public static final List<String> QUICK_JVM = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
+            "-Xms128m",
+            "-Xmx1g");
 
     private Checkout() {}
 

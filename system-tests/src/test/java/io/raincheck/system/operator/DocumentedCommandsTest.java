@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,6 +48,7 @@ class DocumentedCommandsTest {
     Path directory;
 
     @Test
+    @Tag("long")
     void everyBlockRuns() throws IOException {
         Shell.assumeInstalled("kcat curl jq promtool");
         try (var installation = new Installation(Map.of())) {
