@@ -36,7 +36,7 @@ public final class AuditCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         AuditReport report;
-        try (var services = Services.headless()) {
+        try (var services = Services.readOnly()) {
             report = services.getBean(Audit.class).run(round);
         }
         PrintWriter out = command.commandLine().getOut();

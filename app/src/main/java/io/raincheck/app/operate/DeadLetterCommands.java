@@ -47,7 +47,7 @@ public final class DeadLetterCommands {
 
     @Command(name = "list", header = "Count the waiting dead letters, by topic and reason.")
     void list(@Mixin LetterOptions which, @Option(names = "--json", description = "Print JSON.") boolean json) {
-        try (var services = Services.headless()) {
+        try (var services = Services.readOnly()) {
             ZoneId zone = services.getBean(ZoneId.class);
             List<WaitingLetters.Group> groups =
                     services.getBean(WaitingLetters.class).groups(which.filter(zone));
@@ -73,7 +73,7 @@ public final class DeadLetterCommands {
             header = "Print the waiting dead letters, a JSON object a line.",
             description = "Mend each 'value' in a copy, and give that to 'dlt redrive --repaired'.")
     void export(@Mixin LetterOptions which) {
-        try (var services = Services.headless()) {
+        try (var services = Services.readOnly()) {
             services.getBean(WaitingLetters.class)
                     .visit(which.filter(services.getBean(ZoneId.class)), (topic, letters) -> {
                         letters.forEach(letter -> out().println(RepairFile.entry(letter)));
@@ -97,7 +97,7 @@ public final class DeadLetterCommands {
                     @Nullable
                     Path repaired) {
         Map<String, byte[]> repairs = repaired == null ? null : repairs(repaired);
-        try (var services = Services.headless()) {
+        try (var services = how.dryRun ? Services.readOnly() : Services.headless()) {
             var filter = which.filter(services.getBean(ZoneId.class));
             return print(
                     services.getBean(Redrive.class).redrive(filter, repairs, how.max, how.dryRun),
@@ -118,7 +118,7 @@ public final class DeadLetterCommands {
         if (which.isEmpty() && !all) {
             throw new ParameterException(command.subcommands().get("discard"), "Give a filter, or --all");
         }
-        try (var services = Services.headless()) {
+        try (var services = how.dryRun ? Services.readOnly() : Services.headless()) {
             var filter = which.filter(services.getBean(ZoneId.class));
             return print(
                     services.getBean(Redrive.class).discard(filter, how.max, how.dryRun),

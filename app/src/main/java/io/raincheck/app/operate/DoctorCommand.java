@@ -30,7 +30,7 @@ public final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Doctor.Report report;
-        try (var services = Services.headless(Inspecting.class)) {
+        try (var services = Services.forDiagnosis()) {
             report = Doctor.examine(services);
         }
         PrintWriter out = command.commandLine().getOut();

@@ -73,7 +73,7 @@ public final class ReplayCommand implements Runnable {
     public void run() {
         var bar = new ProgressBar(command.commandLine().getErr(), Ansi.AUTO.enabled());
         ReplayReport report;
-        try (var services = Services.headless()) {
+        try (var services = dryRun ? Services.readOnly() : Services.headless()) {
             ZoneId zone = services.getBean(ZoneId.class);
             var range = new ReplayRange(times.from(zone), times.to(zone), fromOffset, toOffset, partitions);
             report = services.getBean(Replay.class)

@@ -2,6 +2,7 @@ package io.raincheck.app.serve;
 
 import io.raincheck.app.cli.CommandFailure;
 import io.raincheck.platform.SettingException;
+import io.raincheck.platform.check.Inspection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,19 +29,40 @@ public final class Services {
      * The services' beans for a command that does one job: no web server, no workers, and no log but for errors. A
      * bean is made when it is first asked for. The caller closes the context.
      */
-    public static ConfigurableApplicationContext headless(Class<?>... moreConfiguration) {
+    public static ConfigurableApplicationContext headless() {
+        return forOneJob().patient().start();
+    }
+
+    /** As {@link #headless}, for a command that changes nothing: it creates no topic and migrates no schema. */
+    public static ConfigurableApplicationContext readOnly() {
+        return forOneJob().patient().inspecting(Inspection.READING).start();
+    }
+
+    /** As {@link #readOnly}, and what is missing on a server stops nothing. */
+    public static ConfigurableApplicationContext forDiagnosis() {
+        return forOneJob().inspecting(Inspection.DIAGNOSING).start();
+    }
+
+    private static Services forOneJob() {
         var services = new Services()
                 .property("raincheck.roles", "none")
                 .property("logging.threshold.console", "ERROR")
-                // An audit may wait long for one query, and its operator can see that and end it.
-                .property("raincheck.postgres.timeout", "0")
                 // These two would connect to the servers at the start.
                 .property("management.endpoint.health.access", "none")
                 .property("spring.autoconfigure.exclude", DataSourcePoolMetricsAutoConfiguration.class.getName());
-        services.application.addPrimarySources(List.of(moreConfiguration));
         services.application.setWebApplicationType(WebApplicationType.NONE);
         services.application.setLazyInitialization(true);
-        return services.start();
+        return services;
+    }
+
+    // An audit may wait long for one query, and its operator can see that and end it.
+    private Services patient() {
+        return property("raincheck.postgres.timeout", "0");
+    }
+
+    private Services inspecting(Inspection inspection) {
+        application.addPrimarySources(List.of(Inspecting.class));
+        return bean(inspection);
     }
 
     public Services property(String name, Object value) {

@@ -33,8 +33,11 @@ class KafkaConfiguration {
         }
         var topics = Topics.withPrefix(settings.prefix());
         try {
+            var setup = new TopicSetup(admin, topics, settings);
             if (inspection.isEmpty()) {
-                new TopicSetup(admin, topics, settings).ensure();
+                setup.ensure();
+            } else if (inspection.get() == Inspection.READING) {
+                setup.require();
             }
         } catch (KafkaException e) {
             throw unusable(e);

@@ -31,10 +31,7 @@ final class TopicSetup {
     }
 
     void ensure() {
-        Set<String> existing = await(admin.listTopics().names());
-        List<NewTopic> missing = wanted().stream()
-                .filter(topic -> !existing.contains(topic.name()))
-                .toList();
+        List<NewTopic> missing = missing();
         if (!missing.isEmpty() && !settings.create()) {
             throw new SettingException(
                     "raincheck.topics.create",
@@ -48,6 +45,23 @@ final class TopicSetup {
                 // Another process started at the same moment.
             }
         }
+    }
+
+    void require() {
+        List<String> missing = missing().stream().map(NewTopic::name).toList();
+        if (!missing.isEmpty()) {
+            throw new SettingException(
+                    "raincheck.kafka.bootstrap",
+                    "names a Kafka without " + missing
+                            + ". Check RAINCHECK_TOPICS_PREFIX, or start raincheck serve once");
+        }
+    }
+
+    private List<NewTopic> missing() {
+        Set<String> existing = await(admin.listTopics().names());
+        return wanted().stream()
+                .filter(topic -> !existing.contains(topic.name()))
+                .toList();
     }
 
     List<NewTopic> wanted() {

@@ -48,12 +48,23 @@ class PostgresConfiguration {
         try {
             if (inspection.isEmpty()) {
                 schemas.forEach(schema -> migrations(pool, schema).migrate());
+            } else if (inspection.get() == Inspection.READING) {
+                schemas.forEach(schema -> requireMigrated(pool, schema));
             }
         } catch (RuntimeException e) {
             pool.close();
             throw e;
         }
         return pool;
+    }
+
+    private static void requireMigrated(DataSource database, Schema schema) {
+        if (migrations(database, schema).info().pending().length > 0) {
+            throw new SettingException(
+                    "raincheck.postgres.url",
+                    "names a database whose schema " + schema.name()
+                            + " is missing or older than this release. Start raincheck serve once, or use the release that runs");
+        }
     }
 
     static Flyway migrations(DataSource database, Schema schema) {

@@ -1,18 +1,12 @@
-package io.raincheck.app.operate;
+package io.raincheck.app.serve;
 
-import io.raincheck.platform.check.Inspection;
 import org.springframework.context.LifecycleProcessor;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** Lets the application start with every server down, and change nothing on those that are up. */
+/** Lets the application start without reaching any server. */
 @Configuration(proxyBeanMethods = false)
 class Inspecting {
-    @Bean
-    Inspection inspection() {
-        return new Inspection();
-    }
-
     /** Spring's own would make every worker, and with them every connection, only to ask whether to start it. */
     @Bean
     LifecycleProcessor lifecycleProcessor() {
