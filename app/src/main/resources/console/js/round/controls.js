@@ -1,10 +1,11 @@
 // Steers a round. Whatever changes it asks first.
-import { download, path, post, put } from "../core/api.js";
+import { download, path, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { prizeRows, readPrizes } from "../round-form/prizes.js";
 import { actionButton, confirmThen } from "../ui/dialog.js";
 import { isRunning } from "./figures.js";
+import { isInDoubt, sendTopUp } from "./top-up.js";
 
 export function controls(round, refresh) {
   const route = path`/rounds/${round.roundId}`;
@@ -15,7 +16,7 @@ export function controls(round, refresh) {
     round.state === "PAUSED" && command("resume"),
     scheduled && h("a.button", { href: `#${route}/edit` }, t("action.edit")),
     (scheduled || isRunning(round)) &&
-      h("button", { type: "button", "data-action": "topUp", onclick: () => topUp(round, route, refresh) }, t("action.topUp")),
+      h("button", { type: "button", "data-action": "topUp", onclick: () => topUp(round, refresh) }, t("action.topUp")),
     isRunning(round) && command("close", { danger: true }),
     scheduled && command("cancel", { danger: true }),
     !scheduled &&
@@ -24,15 +25,13 @@ export function controls(round, refresh) {
   ];
 }
 
-function topUp(round, route, refresh) {
-  // One id for the dialog's life: if an answer is lost and the user confirms again, the money is added once.
-  const topUpId = `console-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+function topUp(round, refresh) {
   const [{ id, kind, sku, each, min, max }] = round.prizes;
   const words = {
     title: t("action.topUp.title", round),
-    text: t("action.topUp.text"),
+    text: isInDoubt(round.roundId) ? t("action.topUp.inDoubt") : t("action.topUp.text"),
     verb: t("action.topUp"),
     fields: prizeRows([{ id, kind, sku, each, min, max }]),
   };
-  confirmThen(words, (element) => put(`${route}/top-ups/${topUpId}`, { prizes: readPrizes(element) }).then(refresh));
+  confirmThen(words, (element) => sendTopUp(round.roundId, readPrizes(element)).then(refresh));
 }
