@@ -37,7 +37,7 @@ public final class DeadLetterCounts {
     }
 
     public Optional<List<Count>> recent() {
-        return reading.get();
+        return reading.recent();
     }
 
     List<Count> count() {

@@ -33,7 +33,7 @@ final class Backlogs {
     }
 
     Optional<List<Backlog>> recent() {
-        return reading.get();
+        return reading.recent();
     }
 
     List<Backlog> measure() {

@@ -3,6 +3,7 @@ package io.raincheck.platform.monitor;
 import io.raincheck.platform.chore.FaultLog;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -15,18 +16,26 @@ import java.util.function.Supplier;
 public final class Reading<T> {
     private static final Duration WAIT = Duration.ofSeconds(2);
 
+    /** A busy server answers late, and that is just when its figures matter. */
+    private static final Duration KEEP = Duration.ofSeconds(30);
+
+    private record Taken<T>(T figure, Instant at) {}
+
     private final String name;
     private final Duration fresh;
+    private final Clock clock;
     private final Supplier<T> measure;
     private final FaultLog faults;
     private CompletableFuture<Optional<T>> answer = CompletableFuture.completedFuture(Optional.empty());
     private volatile Optional<T> latest = Optional.empty();
+    private volatile Optional<Taken<T>> lastGood = Optional.empty();
     private boolean measuring;
     private long staleAt = System.nanoTime();
 
     public Reading(String name, Duration fresh, Clock clock, Supplier<T> measure) {
         this.name = name;
         this.fresh = fresh;
+        this.clock = clock;
         this.measure = measure;
         this.faults = new FaultLog(name, clock);
     }
@@ -34,6 +43,13 @@ public final class Reading<T> {
     /** Empty when the server fails, or has been silent for two seconds. */
     public Optional<T> get() {
         return current().join().or(() -> latest);
+    }
+
+    /** As {@link #get}, or else the last figure that came, for 30 seconds. */
+    public Optional<T> recent() {
+        return get().or(() -> lastGood.filter(
+                        taken -> clock.instant().isBefore(taken.at().plus(KEEP)))
+                .map(Taken::figure));
     }
 
     /** Has the measuring begin, so that several readings can be waited for side by side. */
@@ -53,7 +69,9 @@ public final class Reading<T> {
 
     private Optional<T> take() {
         try {
-            latest = Optional.of(measure.get());
+            T figure = measure.get();
+            lastGood = Optional.of(new Taken<>(figure, clock.instant()));
+            latest = Optional.of(figure);
             faults.succeeded();
         } catch (RuntimeException e) {
             faults.failed(e);

@@ -8,7 +8,7 @@ import io.raincheck.platform.kafka.ConsumedTopics;
 import java.util.function.ToDoubleFunction;
 import org.springframework.stereotype.Component;
 
-/** Every process reports these for the whole installation. A figure that cannot be had is NaN, never a stale one. */
+/** Every process reports these for the whole installation. A figure that has not come for 30 s is NaN. */
 @Component
 final class TopicGauges {
     private final Backlogs backlogs;
