@@ -52,12 +52,7 @@ class ChannelCheck implements Check {
                 .query((row, n) -> SaleFacts.read(row))
                 .list();
         if (!channel.missingSettings().isEmpty()) {
-            // A shop that runs only red packets needs no channel.
-            return coming.isEmpty()
-                    ? List.of()
-                    : List.of(new Finding(
-                            "A sale is coming and no reminder can be sent",
-                            "Set " + String.join(", ", channel.missingSettings())));
+            return List.of(unconfigured(!coming.isEmpty()));
         }
         var findings = new ArrayList<Finding>();
         channel.prepare(true)
@@ -73,8 +68,25 @@ class ChannelCheck implements Check {
                     "Callbacks are plain, and their signature does not cover the body",
                     "Choose safe mode in WeChat's console and set RAINCHECK_WECHAT_CALLBACK_KEY"));
         }
+        if (settings.channel() == ChannelKind.RELAY) {
+            findings.add(Finding.note(
+                    "The gateway was not contacted, since any call to it sends a message",
+                    "Try it with raincheck sale test-send SALE OPENID"));
+        }
         coming.forEach(sale -> check(sale, findings));
         return findings;
+    }
+
+    private Finding unconfigured(boolean saleIsComing) {
+        String remedy = "Set " + String.join(", ", channel.missingSettings());
+        if (saleIsComing) {
+            return new Finding("A sale is coming and no reminder can be sent", remedy);
+        }
+        boolean begun = settings.channel() == ChannelKind.RELAY
+                || !(wechat.appid() + wechat.secret() + wechat.template()).isBlank();
+        return begun
+                ? new Finding("The channel is set up only in part, so no reminder can be sent", remedy)
+                : Finding.note("No channel is set up. Red packets need none, but reminders do", remedy);
     }
 
     private void check(SaleFacts sale, List<Finding> findings) {

@@ -13,6 +13,18 @@ class NoChannelTest extends SteppedSale {
     }
 
     @Test
+    void halfAnAccountIsAFaultAlthoughNoSaleIsComing() {
+        api.get("/sales")
+                .get("items")
+                .forEach(sale -> api.send("POST", "/sales/" + sale.get("saleId").asString() + "/cancel", ""));
+
+        assertThat(shop.service.context().getBean("channelCheck", Check.class).run())
+                .containsExactly(new Check.Finding(
+                        "The channel is set up only in part, so no reminder can be sent",
+                        "Set RAINCHECK_WECHAT_SECRET, RAINCHECK_WECHAT_TEMPLATE"));
+    }
+
+    @Test
     void withoutItsSettingsTheServiceStartsAndNamesThem() {
         subscribe(ann);
         at(firstDue);

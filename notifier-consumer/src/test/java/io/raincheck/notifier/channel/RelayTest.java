@@ -3,6 +3,7 @@ package io.raincheck.notifier.channel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.raincheck.notifier.SteppedSale;
+import io.raincheck.platform.check.Check;
 import io.raincheck.sandbox.wechat.Delivery;
 import io.raincheck.sandbox.wechat.Fault;
 import java.time.Duration;
@@ -22,6 +23,15 @@ class RelayTest extends SteppedSale {
                 "3",
                 "RAINCHECK_WECHAT_URL",
                 ""));
+    }
+
+    @Test
+    void theDoctorSaysThatItHasNotTriedTheGateway() {
+        assertThat(shop.service.context().getBean("channelCheck", Check.class).run())
+                .filteredOn(finding -> finding.problem().startsWith("The gateway was not contacted"))
+                .extracting(Check.Finding::severity)
+                .containsExactly(Check.Severity.NOTE);
+        assertThat(calls()).isZero();
     }
 
     @Test

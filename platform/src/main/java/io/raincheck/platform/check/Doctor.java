@@ -3,13 +3,18 @@ package io.raincheck.platform.check;
 import io.raincheck.platform.SettingException;
 import io.raincheck.platform.check.Check.Finding;
 import io.raincheck.platform.check.Check.Severity;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.core.NestedExceptionUtils;
 
@@ -28,8 +33,8 @@ public final class Doctor {
         List<CompletableFuture<Result>> running = Arrays.stream(beans.getBeanNamesForType(Check.class))
                 .map(name -> start(beans, name))
                 .toList();
-        List<Result> results = running.stream()
-                .map(CompletableFuture::join)
+        List<Result> checked = running.stream().map(CompletableFuture::join).toList();
+        List<Result> results = Stream.concat(checked.stream(), Stream.of(settings(beans)))
                 .sorted(Comparator.comparing(Result::subject, String.CASE_INSENSITIVE_ORDER))
                 .toList();
         return new Report(
@@ -37,6 +42,29 @@ public final class Doctor {
                         .flatMap(result -> result.findings().stream())
                         .noneMatch(finding -> finding.severity() == Severity.FAULT),
                 results);
+    }
+
+    /** A lazy bean's settings are read only when it is made, and no check needs some of them. */
+    private static Result settings(ListableBeanFactory beans) {
+        var findings = new ArrayList<Finding>();
+        Stream.of(
+                        beans.getBeanNamesForAnnotation(ConfigurationProperties.class),
+                        beans.getBeanNamesForType(ZoneId.class))
+                .flatMap(Arrays::stream)
+                .filter(name -> isSetting(beans.getType(name)))
+                .forEach(name -> {
+                    try {
+                        beans.getBean(name);
+                    } catch (RuntimeException e) {
+                        findings.add(explain(e));
+                    }
+                });
+        return new Result("Settings", findings);
+    }
+
+    // Some of Spring's own configurable beans open connections.
+    private static boolean isSetting(@Nullable Class<?> type) {
+        return type != null && (type.getName().startsWith("io.raincheck.") || ZoneId.class.isAssignableFrom(type));
     }
 
     private static CompletableFuture<Result> start(ListableBeanFactory beans, String name) {
