@@ -4,6 +4,7 @@ import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.platform.SettingException;
 import io.raincheck.platform.replay.ReplayStoppedException;
 import io.raincheck.platform.task.TaskRunningException;
+import io.raincheck.platform.web.ApiException;
 import java.util.function.BooleanSupplier;
 import picocli.CommandLine;
 import picocli.CommandLine.IExecutionExceptionHandler;
@@ -33,6 +34,7 @@ public final class Failures implements IExecutionExceptionHandler {
     private static String explain(Throwable failure) {
         if (failure instanceof CommandFailure
                 || failure instanceof IExitCodeGenerator
+                || failure instanceof ApiException
                 || failure instanceof SettingException
                 || failure instanceof InvalidValueException
                 || failure instanceof TaskRunningException

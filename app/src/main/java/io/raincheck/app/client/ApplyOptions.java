@@ -3,6 +3,7 @@ package io.raincheck.app.client;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -13,8 +14,12 @@ import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Applies definitions. The API checks every one before it is asked to store the first. */
 final class ApplyOptions {
-    /** A kind of definition, and its routes. */
-    record Kind(String idField, String path, Function<String, String> previewPath) {}
+    /** A kind of definition, its routes, and a check of what its preview cannot see. */
+    record Kind(String idField, String path, Function<String, String> previewPath, Consumer<Definition> check) {
+        Kind(String idField, String path, Function<String, String> previewPath) {
+            this(idField, path, previewPath, definition -> {});
+        }
+    }
 
     @Parameters(
             arity = "1..*",
@@ -34,8 +39,11 @@ final class ApplyOptions {
         List<Definition> definitions = Definition.in(files, kind.idField(), id);
         Api api = command.api();
         List<Api.Reply> previews = definitions.stream()
-                .map(each ->
-                        each.naming(() -> api.send("POST", kind.previewPath().apply(each.id()), each.body())))
+                .map(each -> each.naming(() -> {
+                    Api.Reply preview = api.send("POST", kind.previewPath().apply(each.id()), each.body());
+                    kind.check().accept(each);
+                    return preview;
+                }))
                 .toList();
         ArrayNode answers = JsonNodeFactory.instance.arrayNode();
         for (int i = 0; i < definitions.size(); i++) {

@@ -27,7 +27,11 @@ public final class RoundCommands extends ClientCommand {
 
     @Command(name = "apply", header = "Define rounds from YAML or JSON files.")
     void apply(@Mixin ApplyOptions options) {
-        options.apply(this, new ApplyOptions.Kind("roundId", "/rounds/{}", id -> "/round-previews"), shown::applied);
+        var end = new RoundEnd(route -> api().get(route));
+        options.apply(
+                this,
+                new ApplyOptions.Kind("roundId", "/rounds/{}", id -> "/round-previews", end::check),
+                shown::applied);
     }
 
     @Command(name = "list", header = "List the rounds.")
