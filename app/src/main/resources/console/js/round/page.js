@@ -14,7 +14,7 @@ import { payoutProgress, rejectedPayouts } from "./payouts.js";
 import { traffic } from "./traffic.js";
 
 const LIVE_MS = 700;
-// These routes read the whole ledger of the round.
+// These routes read the whole ledger of the round, so they are left alone once its last win is paid.
 const BOOKS_MS = 2000;
 // In the order that they are shown.
 const OUTCOMES = { WON: 0, MISSED: 0, CAPPED: 0, SOLD_OUT: 0 };
@@ -35,11 +35,14 @@ export async function roundPage(signal, id) {
   const chart = traffic(signal, route);
   const amounts = spread(signal, t("round.noWins"));
   const ledger = ledgerWatch();
+  let finalWins = null;
+  let allPaid = false;
 
   const refreshLive = poll(signal, LIVE_MS, async () => {
     const [latest, stats] = await Promise.all([get(route), get(`${route}/stats`), chart.refresh(round)]);
     if (signal.aborted) return;
     round = latest;
+    if (stats.final) finalWins = stats.outcomes.WON;
     const outcomes = Object.entries({ ...OUTCOMES, ...stats.outcomes }).map(([state, n]) => ({ state, n }));
     patch(slots.headline, roundHeadline(round));
     patch(slots.controls, isAdmin() && controls(round, refreshLive));
@@ -51,11 +54,13 @@ export async function roundPage(signal, id) {
   });
 
   const refreshBooks = poll(signal, BOOKS_MS, async () => {
+    if (allPaid) return;
     const [buckets, payouts] = await Promise.all([get(`${route}/stats/amounts`), get(`${route}/stats/payouts`)]);
     ledger.saw(sum(payouts.items, (total) => total.count));
     amounts.show(buckets.items);
     patch(slots.payouts, payoutProgress(payouts.items));
     patch(slots.rejected, isAdmin() && (await rejectedPayouts(route, payouts.items, refreshBooks)));
+    allPaid = finalWins === sum(payouts.items, (total) => (total.state === "PAID" ? total.count : 0));
   });
 
   return h(
