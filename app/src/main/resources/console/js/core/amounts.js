@@ -8,6 +8,9 @@ export const sum = (items, valueOf) => items.reduce((total, item) => total + val
 export const percent = (part, whole) =>
   (whole ? part / whole : 0).toLocaleString(locale(), { style: "percent", maximumFractionDigits: 1 });
 
+/** A chance as it was set: however small, it is not rounded to none. */
+export const chance = (share) => share.toLocaleString(locale(), { style: "percent", maximumSignificantDigits: 10 });
+
 /** 123456 gives "1234.56", as it would be typed. */
 export const plainYuan = (fen) => String(fen).padStart(3, "0").replace(/\d\d$/, ".$&");
 

@@ -39,7 +39,7 @@ function lastGood(read) {
 
 /** Topics carry a prefix that is a setting. */
 export function queueName(topic) {
-  const tail = /(?:(?:grab|round|reminder|payout)\.[a-z]+|rounds)$/.exec(topic)?.[0];
+  const tail = /(?:(?:grab|round|reminder)\.[a-z]+|rounds)$/.exec(topic)?.[0];
   return nameOf("topic", tail ?? topic);
 }
 

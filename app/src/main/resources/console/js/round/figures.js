@@ -1,5 +1,5 @@
 // A round's heading and numbers.
-import { amount, count, percent, sum, yuan } from "../core/amounts.js";
+import { amount, chance, count, percent, sum, yuan } from "../core/amounts.js";
 import { path } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { nameOf, t } from "../core/i18n.js";
@@ -20,7 +20,7 @@ export function roundHeadline(round) {
     round.roundId,
     span(round.startsAt, round.closesAt),
     t("round.cap", { n: round.maxWinsPerUser }),
-    t("round.chance", { chance: percent(round.winChance, 1) }),
+    t("round.chance", { chance: chance(round.winChance) }),
     nameOf("release", round.release),
   ];
   return headline(round.title, badge("roundState", round.state), terms, roundTimer(round));

@@ -1,5 +1,6 @@
 package io.raincheck.app.books;
 
+import io.raincheck.app.cli.Table;
 import io.raincheck.ledger.audit.Account;
 import io.raincheck.ledger.audit.AuditReport;
 import io.raincheck.ledger.audit.Difference;
@@ -7,7 +8,6 @@ import io.raincheck.ledger.audit.Sum;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 
 /** An audit's report for people. */
@@ -16,10 +16,10 @@ final class AuditText {
 
     static void print(AuditReport report, PrintWriter out) {
         report.accounts().forEach(account -> print(account, out));
-        report.notes().forEach(note -> out.println("Note: " + note));
+        report.notes().forEach(note -> out.println("Note: " + Table.text(note)));
         for (Difference difference : report.differences()) {
             String where = difference.roundId() == null ? "" : difference.roundId() + ": ";
-            out.println("DIFFERENCE (" + difference.check() + ") " + where + difference.detail());
+            out.println("DIFFERENCE (" + difference.check() + ") " + Table.text(where + difference.detail()));
         }
         long unlisted = report.differenceCount() - report.differences().size();
         out.println(
@@ -46,6 +46,6 @@ final class AuditText {
     }
 
     private static String number(long value, int decimals) {
-        return String.format(Locale.ROOT, "%,." + decimals + "f", BigDecimal.valueOf(value, decimals));
+        return Table.text(BigDecimal.valueOf(value, decimals));
     }
 }

@@ -69,7 +69,6 @@ public final class ReplayCommand implements Runnable {
     boolean json;
 
     @Override
-    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 give a console without a terminal.
     public void run() {
         var bar = new ProgressBar(command.commandLine().getErr(), Ansi.AUTO.enabled());
         ReplayReport report;

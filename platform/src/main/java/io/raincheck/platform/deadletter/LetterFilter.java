@@ -17,8 +17,6 @@ public record LetterFilter(
         @Nullable Instant from,
         @Nullable Instant to,
         Set<String> ids) {
-    public static final LetterFilter ALL = new LetterFilter(null, null, null, null, Set.of());
-
     boolean accepts(DeadLetter letter) {
         return (reason == null || letter.reason().toLowerCase(Locale.ROOT).contains(reason.toLowerCase(Locale.ROOT)))
                 && (from == null || !letter.time().isBefore(from))

@@ -16,8 +16,6 @@ public record ReplayRange(
         @Nullable Long fromOffset,
         @Nullable Long toOffset,
         Set<Integer> partitions) {
-    public static final ReplayRange WHOLE = new ReplayRange(null, null, null, null, Set.of());
-
     public ReplayRange {
         if (from != null && to != null && !from.isBefore(to)) {
             throw new InvalidValueException("--to", "must be after --from");

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class RedriveTest {
+    private static final LetterFilter ALL = new LetterFilter(null, null, null, null, Set.of());
     private static final long NO_CAP = 1_000;
     private static final AtomicLong OFFSETS = new AtomicLong(1_000);
 
@@ -35,7 +36,7 @@ class RedriveTest {
 
     @AfterEach
     void leaveNoLetter() {
-        redrive.discard(LetterFilter.ALL, NO_CAP, false);
+        redrive.discard(ALL, NO_CAP, false);
         assertThat(count()).isZero();
     }
 
@@ -45,11 +46,11 @@ class RedriveTest {
         awaitLetters(3);
         long appended = appended();
 
-        assertThat(waiting.groups(LetterFilter.ALL))
+        assertThat(waiting.groups(ALL))
                 .extracting(Group::reason, Group::count)
                 .containsExactly(tuple("not valid JSON", 2L), tuple("userId is required", 1L));
         assertThat(waiting.groups(byReason("USERID"))).hasSize(1);
-        assertThat(redrive.redrive(LetterFilter.ALL, null, NO_CAP, false).left())
+        assertThat(redrive.redrive(ALL, null, NO_CAP, false).left())
                 .isEqualTo(Map.of("still unreadable: not valid JSON", 2L, "still unreadable: userId is required", 1L));
         assertThat(appended()).isEqualTo(appended);
         assertThat(count()).isEqualTo(3);
@@ -62,14 +63,11 @@ class RedriveTest {
         var repairs = Map.of(id, request("r", "mended").getBytes(UTF_8));
         long appended = appended();
 
-        assertThat(redrive.redrive(LetterFilter.ALL, repairs, NO_CAP, true).closed())
-                .isEqualTo(1);
+        assertThat(redrive.redrive(ALL, repairs, NO_CAP, true).closed()).isEqualTo(1);
         assertThat(appended()).isEqualTo(appended);
 
-        assertThat(redrive.redrive(LetterFilter.ALL, repairs, NO_CAP, false))
-                .isEqualTo(new Redrive.Report(false, 1, Map.of()));
-        assertThat(redrive.redrive(LetterFilter.ALL, repairs, NO_CAP, false).closed())
-                .isZero();
+        assertThat(redrive.redrive(ALL, repairs, NO_CAP, false)).isEqualTo(new Redrive.Report(false, 1, Map.of()));
+        assertThat(redrive.redrive(ALL, repairs, NO_CAP, false).closed()).isZero();
         await().atMost(Platform.PATIENCE).until(() -> keeper.users().contains("mended"));
         assertThat(appended()).isEqualTo(appended + 1);
         assertThat(count()).isEqualTo(1);
@@ -81,7 +79,7 @@ class RedriveTest {
             refusedByAnotherRelease(OFFSETS.incrementAndGet(), 0);
         }
 
-        assertThat(redrive.redrive(LetterFilter.ALL, null, 2, false))
+        assertThat(redrive.redrive(ALL, null, 2, false))
                 .isEqualTo(new Redrive.Report(false, 2, Map.of("over the cap of 2", 1L)));
         assertThat(count()).isEqualTo(1);
     }
@@ -90,7 +88,7 @@ class RedriveTest {
     void givesUpOnARecordThatKeepsComingBack() {
         refusedByAnotherRelease(OFFSETS.incrementAndGet(), 3);
 
-        Redrive.Report report = redrive.redrive(LetterFilter.ALL, null, NO_CAP, false);
+        Redrive.Report report = redrive.redrive(ALL, null, NO_CAP, false);
 
         assertThat(report.closed()).isZero();
         assertThat(report.left().keySet()).singleElement().asString().startsWith("came back 3 times");
@@ -134,7 +132,7 @@ class RedriveTest {
 
     private List<DeadLetter> letters() {
         var all = new ArrayList<DeadLetter>();
-        waiting.visit(LetterFilter.ALL, (topic, letters) -> {
+        waiting.visit(ALL, (topic, letters) -> {
             all.addAll(letters);
             return true;
         });
