@@ -403,7 +403,7 @@ $defs:
     type: object
     required: [code, message]
     properties:
-      code: {type: string, x-extensible-enum: [STARTED, OVER_QUOTA, TOO_SLOW]}
+      code: {type: string, x-extensible-enum: [STARTED, OVER_QUOTA, TOO_SLOW, DOES_NOT_FIT, NO_PRODUCER]}
       message: {type: string}
       stage: {type: integer}
       needed: {type: integer}

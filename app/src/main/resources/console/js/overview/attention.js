@@ -20,7 +20,7 @@ export function concerns({ backlog, channel, wallet, deadLetters, rejected }, sa
     deadLetters
       ?.filter(({ count }) => count > 0)
       .map(({ topic, count }) => notice("warn", t("attention.deadLetters", { n: count, queue: queueName(topic) }))),
-    coming.map((sale) => sale.warnings.map((warning) => notice("warn", warningText(warning), saleLink(sale)))),
+    coming.map((sale) => sale.warnings.map((warning) => notice(toneOfWarning(warning), warningText(warning), saleLink(sale)))),
   ];
   const isBad = (element) => element.dataset.tone === "bad";
   return found
@@ -28,6 +28,8 @@ export function concerns({ backlog, channel, wallet, deadLetters, rejected }, sa
     .filter(Boolean)
     .sort((a, b) => isBad(b) - isBad(a));
 }
+
+const toneOfWarning = ({ code }) => (code === "NO_PRODUCER" ? "bad" : "warn");
 
 const saleLink = (sale) => h("a", { href: addressOf(sale) }, sale.title);
 
@@ -49,8 +51,10 @@ function ofWallet({ state, reason, waiting, rejected, oldestWonAt }, payouts) {
   const roundIds = [...new Set(payouts.map((payout) => payout.roundId))];
   const stopped = state !== "RUNNING" && (waiting > 0 || state !== "NOT_CONFIGURED");
   return [
-    stopped &&
-      notice("bad", t("attention.wallet", { state: nameOf("serviceState", state), n: waiting }), h("span.muted", reason)),
+    state === "NO_WORKER"
+      ? notice("bad", t("attention.noLedger"))
+      : stopped &&
+        notice("bad", t("attention.wallet", { state: nameOf("serviceState", state), n: waiting }), h("span.muted", reason)),
     !stopped && seconds >= UNPAID_SECONDS && notice("warn", t("attention.unpaid", { n: waiting, age: roughly(seconds) })),
     rejected > 0 &&
       notice(

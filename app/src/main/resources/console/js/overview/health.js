@@ -55,7 +55,7 @@ export const healthRows = ({ backlog, channel, wallet }) => [
   ],
   wallet && [
     row(h("b", t("health.wallet")), badge("serviceState", wallet.state)),
-    row(t("health.payouts"), h("b", count(wallet.waiting))),
+    wallet.state !== "NO_WORKER" && row(t("health.payouts"), h("b", count(wallet.waiting))),
     h("hr"),
   ],
   backlog && [

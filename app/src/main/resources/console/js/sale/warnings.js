@@ -3,7 +3,7 @@ import { nameOf, t } from "../core/i18n.js";
 import { clock } from "../core/time.js";
 
 export const warningText = (warning) =>
-  ["OVER_QUOTA", "TOO_SLOW", "DOES_NOT_FIT"].includes(warning.code)
+  ["OVER_QUOTA", "TOO_SLOW", "DOES_NOT_FIT", "NO_PRODUCER"].includes(warning.code)
     ? t(`warning.${warning.code}`, warning)
     : warning.message;
 

@@ -5,9 +5,12 @@ import static io.raincheck.app.client.Cells.text;
 
 import io.raincheck.app.cli.Table;
 import io.raincheck.contracts.Json;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -15,49 +18,45 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "status",
         header = "Show what waits, and what needs attention.",
-        description = "Exits with 1 for a topic that is over 30 s behind, a dead letter, a pause of the wallet or of"
-                + " reminders, or a rejected payout.")
+        description = "Exits with 1 for a topic that is over 30 s behind, a dead letter, reminders or payouts that are"
+                + " held up or have waited for minutes, a rejected payout, or a part that cannot be read.")
 public final class StatusCommand extends ClientCommand implements Callable<Integer> {
-    private static final int LATE_SECONDS = 30;
-
     @Override
     public Integer call() {
-        ObjectNode all = Json.MAPPER.createObjectNode();
-        all.set("backlog", items("/backlog"));
-        all.set("deadLetters", items("/dead-letters"));
-        all.set("reminderChannel", api().get("/reminder-channel"));
-        all.set("wallet", api().get("/wallet"));
-        all.set("tasks", items("/tasks").removeIf(task -> !text(task, "state").equals("RUNNING")));
-        List<String> attention = attention(all);
-        attention.forEach(all.putArray("attention")::add);
+        Instant now = Instant.parse(text(api().get("/whoami"), "now"));
+        var parts = new LinkedHashMap<String, Supplier<JsonNode>>();
+        parts.put("backlog", () -> items("/backlog"));
+        parts.put("deadLetters", () -> items("/dead-letters"));
+        parts.put("reminderChannel", () -> api().get("/reminder-channel"));
+        parts.put(
+                "sales",
+                () -> items("/sales").removeIf(sale -> !text(sale, "state").equals("SCHEDULED")));
+        parts.put("wallet", () -> api().get("/wallet"));
+        parts.put(
+                "tasks",
+                () -> items("/tasks").removeIf(task -> !text(task, "state").equals("RUNNING")));
+        JsonNode all = gather(parts, now);
         print(all, this::show);
-        return attention.isEmpty() ? 0 : ClientFailure.REFUSED;
+        return all.path("attention").isEmpty() ? 0 : ClientFailure.REFUSED;
     }
 
-    private static List<String> attention(JsonNode all) {
-        var lines = new ArrayList<String>();
-        for (JsonNode topic : all.path("backlog")) {
-            if (topic.path("oldestAgeSeconds").asDouble() > LATE_SECONDS) {
-                lines.add(text(topic, "topic") + " is behind. Is a " + text(topic, "role") + " running?");
+    /** A part that cannot be read is left out, needs attention, and hides nothing about the others. */
+    static JsonNode gather(Map<String, Supplier<JsonNode>> parts, Instant now) {
+        ObjectNode all = Json.MAPPER.createObjectNode();
+        var attention = new ArrayList<String>();
+        parts.forEach((name, part) -> {
+            try {
+                all.set(name, part.get());
+            } catch (ClientFailure e) {
+                if (e.getExitCode() == ClientFailure.BAD_KEY) {
+                    throw e;
+                }
+                attention.add("Cannot read " + name + ": " + e.getMessage());
             }
-        }
-        for (JsonNode topic : all.path("deadLetters")) {
-            if (count(topic, "count") > 0) {
-                lines.add(text(topic, "topic") + " has dead letters. See: raincheck dlt list");
-            }
-        }
-        for (JsonNode pause : all.at("/reminderChannel/pauses")) {
-            String sale = pause.has("saleId") ? " of " + text(pause, "saleId") : "";
-            lines.add("The reminders" + sale + " are paused: " + text(pause, "reason") + ". See: raincheck doctor");
-        }
-        JsonNode wallet = all.path("wallet");
-        if (!text(wallet, "state").equals("RUNNING") && count(wallet, "waiting") > 0) {
-            lines.add("Payouts wait, and the wallet is " + text(wallet, "state") + ". " + text(wallet, "reason"));
-        }
-        if (count(wallet, "rejected") > 0) {
-            lines.add("The wallet rejected payouts. See: raincheck payout list --state REJECTED");
-        }
-        return lines;
+        });
+        attention.addAll(Attention.in(all, now));
+        attention.forEach(all.putArray("attention")::add);
+        return all;
     }
 
     private void show(JsonNode all) {
@@ -68,14 +67,18 @@ public final class StatusCommand extends ClientCommand implements Callable<Integ
                     text(topic, "role"),
                     count(topic, "waiting"),
                     Math.round(topic.path("oldestAgeSeconds").asDouble()),
-                    all.path("deadLetters")
-                            .valueStream()
-                            .filter(letters -> letters.path("topic").equals(topic.path("topic")))
-                            .mapToLong(letters -> count(letters, "count"))
-                            .sum());
+                    !all.has("deadLetters")
+                            ? "?"
+                            : all.path("deadLetters")
+                                    .valueStream()
+                                    .filter(letters -> letters.path("topic").equals(topic.path("topic")))
+                                    .mapToLong(letters -> count(letters, "count"))
+                                    .sum());
         }
-        topics.print(out());
-        out().println();
+        if (!topics.isEmpty()) {
+            topics.print(out());
+            out().println();
+        }
         var facts = new Table()
                 .row("Reminders", waiting(all.path("reminderChannel")))
                 .row("Payouts", waiting(all.path("wallet")));
@@ -85,6 +88,13 @@ public final class StatusCommand extends ClientCommand implements Callable<Integ
     }
 
     private static String waiting(JsonNode sender) {
+        if (sender.isMissingNode()) {
+            return "?";
+        }
+        // Wins become payouts only in a worker, so without one the count says nothing.
+        if (text(sender, "state").equals("NO_WORKER")) {
+            return "NO_WORKER";
+        }
         return text(sender, "state") + ", " + Table.text(count(sender, "waiting")) + " waiting";
     }
 }

@@ -4,9 +4,10 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.raincheck.platform.Role;
 import io.raincheck.platform.chore.Chore;
+import io.raincheck.platform.monitor.Reading;
 import io.raincheck.platform.postgres.DatabaseClock;
+import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicReference;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -22,17 +23,19 @@ class EmissionConfiguration {
         });
     }
 
+    /** Every process reports it, since it matters most when no producer runs. */
     @Bean
-    Chore measureEmission(Passes passes, DatabaseClock clock, MeterRegistry meters) {
-        var seconds = new AtomicReference<>(0.0);
-        Gauge.builder("raincheck.reminders.oldest.unemitted", seconds::get)
+    Gauge oldestUnemitted(Passes passes, DatabaseClock database, Clock clock, MeterRegistry meters) {
+        var seconds = new Reading<>(
+                "Measuring the emission",
+                Duration.ofSeconds(5),
+                clock,
+                () -> passes.oldestUnemittedSeconds(database.now()));
+        return Gauge.builder(
+                        "raincheck.reminders.oldest.unemitted",
+                        () -> seconds.recent().orElse(Double.NaN))
                 .baseUnit("seconds")
                 .description("How long the oldest due reminder has waited for a producer")
                 .register(meters);
-        return Chore.every(
-                Duration.ofSeconds(5),
-                Role.REMINDER_PRODUCER,
-                "measure-emission",
-                () -> seconds.set(passes.oldestUnemittedSeconds(clock.now())));
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Holds every sale's audience against the day's quota and the rate. */
+/** Holds every sale's audience against the day's quota, the rate and the producers' progress. */
 public final class Outlook {
     /** Something that will keep reminders from being sent: {@code needed} of them, where there is room for fewer. */
     public record Warning(
@@ -20,6 +20,8 @@ public final class Outlook {
             @Nullable Integer stage,
             @Nullable Long needed,
             @Nullable Long room) {}
+
+    private static final Duration PRODUCER_PATIENCE = Duration.ofSeconds(30);
 
     private final ReminderSettings settings;
     private final Instant now;
@@ -54,8 +56,17 @@ public final class Outlook {
         for (var load : toComeBySale.getOrDefault(sale.id(), List.of())) {
             checkQuota(load.stage(), warnings);
             checkRate(load, warnings);
+            checkProducer(load, warnings);
         }
         return warnings;
+    }
+
+    private static void checkProducer(Schedules.Load load, List<Warning> warnings) {
+        if (load.unanswered() > 0 && load.unattended().compareTo(PRODUCER_PATIENCE) > 0) {
+            int stage = load.stage().number();
+            String message = "Stage " + stage + " is due, and no reminder-producer is working on it";
+            warnings.add(new Warning("NO_PRODUCER", message, stage, null, null));
+        }
     }
 
     private void checkQuota(Stage stage, List<Warning> warnings) {

@@ -4,6 +4,7 @@ import io.raincheck.platform.message.Stage;
 import io.raincheck.platform.postgres.Sql;
 import io.raincheck.platform.web.ApiException;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -13,8 +14,12 @@ import org.springframework.stereotype.Repository;
 /** The stages of each sale's current schedule. */
 @Repository
 public class Schedules {
-    /** A stage with the size of its sale's audience and, while it is under way, how many are dealt with. */
-    record Load(Stage stage, long subscribers, long answered) {
+    /**
+     * A stage with the size of its sale's audience and, while it is under way, how many are dealt with.
+     *
+     * @param unattended for how long a producer has had work to do on it, and has done none
+     */
+    record Load(Stage stage, long subscribers, long answered, Duration unattended) {
         long unanswered() {
             return Math.max(0, subscribers - answered);
         }
@@ -50,7 +55,7 @@ public class Schedules {
                             INSERT INTO reminder.stage
                                 (id, sale_id, version, number, due_at, expires_at, join_by, armed, next_pass_at)
                             VALUES (:id, :saleId, :version, :number, :dueAt, :expiresAt, :joinBy, :armed,
-                                    CASE WHEN :armed THEN :dueAt END)
+                                    CASE WHEN :armed THEN greatest(:dueAt, :now) END)
                             """)
                     .param("id", random.nextLong(1, Long.MAX_VALUE))
                     .param("saleId", saleId)
@@ -59,6 +64,7 @@ public class Schedules {
                     .param("dueAt", Sql.time(sale.dueAt(number)))
                     .param("expiresAt", Sql.time(sale.dueAt(number + 1)))
                     .param("joinBy", Sql.time(sale.joinBy(number)))
+                    .param("now", Sql.time(now))
                     .param("armed", now.isBefore(sale.joinBy(number)))
                     .update();
         }
@@ -70,12 +76,18 @@ public class Schedules {
                         SELECT *, (SELECT coalesce(sum(subscribers), 0) FROM reminder.audience
                                    WHERE sale_id = stage_view.sale_id) AS subscribers,
                                CASE WHEN due_at <= :now AND expires_at > :now THEN
-                                   (SELECT count(*) FROM reminder.outcome WHERE stage_id = stage_view.id) END AS answered
+                                   (SELECT count(*) FROM reminder.outcome WHERE stage_id = stage_view.id) END AS answered,
+                               (SELECT greatest(0, extract(epoch FROM :now - next_pass_at))::bigint FROM reminder.stage
+                                WHERE id = stage_view.id) AS unattended_seconds
                         FROM reminder.stage_view WHERE armed AND withdrawn IS NULL AND expires_at > :time ORDER BY due_at
                         """)
                 .param("time", Sql.time(time))
                 .param("now", Sql.time(now))
-                .query((row, n) -> new Load(Stage.read(row), row.getLong("subscribers"), row.getLong("answered")))
+                .query((row, n) -> new Load(
+                        Stage.read(row),
+                        row.getLong("subscribers"),
+                        row.getLong("answered"),
+                        Duration.ofSeconds(row.getLong("unattended_seconds"))))
                 .list();
     }
 

@@ -3,6 +3,8 @@ package io.raincheck.producer.emission;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.reminder.ReminderDue;
 import io.raincheck.platform.kafka.Offsets;
@@ -47,6 +49,25 @@ class EmitterTest extends StoredSale {
     private long settle() {
         emitAll();
         return onTopic();
+    }
+
+    @Test
+    void aProcessWithoutAProducerTellsThatDueRemindersWaitForOne() {
+        subscribe(path, 1);
+        CLOCK.set(firstDue.minusMillis(1));
+        settle();
+        CLOCK.set(firstDue.plusSeconds(30));
+        assertThat(API.get(path).get("warnings").findValuesAsString("code")).doesNotContain("NO_PRODUCER");
+
+        CLOCK.set(firstDue.plusSeconds(31));
+        assertThat(API.get(path).get("warnings").findValuesAsString("code")).contains("NO_PRODUCER");
+        Gauge oldest = SERVICE.getBean(MeterRegistry.class)
+                .get("raincheck.reminders.oldest.unemitted")
+                .gauge();
+        await().atMost(PATIENCE).until(() -> oldest.value() == 31);
+
+        emitAll();
+        assertThat(API.get(path).get("warnings").findValuesAsString("code")).doesNotContain("NO_PRODUCER");
     }
 
     @Test
