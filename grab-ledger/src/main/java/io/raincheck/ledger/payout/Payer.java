@@ -2,6 +2,8 @@ package io.raincheck.ledger.payout;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.raincheck.contracts.payout.PayoutState;
+import io.raincheck.platform.dispatch.Callers;
+import io.raincheck.platform.dispatch.HttpReply;
 import io.raincheck.platform.dispatch.Pacer;
 import java.time.Clock;
 import java.time.Duration;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
@@ -19,10 +22,12 @@ final class Payer {
     private static final Duration LEASE_MARGIN = Duration.ofSeconds(2);
     private static final Duration REST_WHEN_NONE_DUE = Duration.ofMillis(100);
     private static final Duration GRACE = Duration.ofSeconds(3);
+    private static final HttpReply BROKEN = new HttpReply.Lost("the call ended in an exception");
 
     private final PayoutQueue queue;
     private final Wallet wallet;
     private final Pacer pacer;
+    private final Executor callers;
     private final Breaker breaker;
     private final Duration lease;
     private final MeterRegistry meters;
@@ -36,6 +41,7 @@ final class Payer {
         this.queue = queue;
         this.wallet = new Wallet(settings, clock);
         this.pacer = new Pacer(clock, settings.inFlight(), settings.rate());
+        this.callers = Callers.upTo(settings.inFlight(), "payout-call");
         this.breaker = new Breaker(pacer, clock);
         this.lease = settings.timeout().plus(LEASE_MARGIN);
         this.meters = meters;
@@ -82,7 +88,6 @@ final class Payer {
         unrecorded.clear();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Neither the call's future nor adding to the queue can fail.
     private void sendDue() {
         int permits = pacer.take(MAX_CLAIM);
         if (permits == 0) {
@@ -94,9 +99,18 @@ final class Payer {
         } finally {
             pacer.giveBack(permits - due.size());
         }
-        due.forEach(payout -> wallet.pay(payout).thenAccept(reply -> ended.add(new Attempt(payout, reply))));
+        due.forEach(payout -> callers.execute(() -> call(payout)));
         if (due.size() < permits) {
             restUntil = clock.instant().plus(REST_WHEN_NONE_DUE);
+        }
+    }
+
+    private void call(Payout payout) {
+        HttpReply reply = BROKEN;
+        try {
+            reply = wallet.pay(payout);
+        } finally {
+            ended.add(new Attempt(payout, reply));
         }
     }
 }

@@ -9,7 +9,6 @@ import io.raincheck.platform.dispatch.WebhookSigner;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
 
 /** The shop's wallet. The futures never fail. */
 final class Wallet {
@@ -30,17 +29,17 @@ final class Wallet {
         this.clock = clock;
     }
 
-    CompletableFuture<HttpReply> pay(Payout payout) {
+    HttpReply pay(Payout payout) {
         var body = new Body(payout.payoutId(), payout.roundId(), payout.userId(), payout.packet());
         return post(payout.payoutId(), Json.MAPPER.writeValueAsBytes(body));
     }
 
     /** Sends a signed, empty object. It names no user and no amount, so all that a wallet can do is refuse it. */
-    CompletableFuture<HttpReply> probe() {
+    HttpReply probe() {
         return post("doctor", new byte[] {'{', '}'});
     }
 
-    private CompletableFuture<HttpReply> post(String key, byte[] body) {
+    private HttpReply post(String key, byte[] body) {
         return poster.post(url, signer.headers(key, clock.instant(), body), body);
     }
 

@@ -19,7 +19,7 @@ record WalletCheck(WalletSettings settings, Clock clock) implements Check {
         if (!settings.isSet()) {
             return finding(PayoutWorker.NO_WALLET, "Set RAINCHECK_WALLET_URL and RAINCHECK_WALLET_SECRET");
         }
-        HttpReply reply = new Wallet(settings, clock).probe().join();
+        HttpReply reply = new Wallet(settings, clock).probe();
         String said = Reasons.of(reply);
         return switch (reply instanceof HttpReply.Answered answer ? answer.status() : 0) {
             case 400, 410, 422 -> List.of();

@@ -71,7 +71,7 @@ final class RelayChannel implements Channel {
                 parcel.message().url(),
                 parcel.message().page(),
                 parcel.message().data()));
-        HttpReply reply = http.postAndWait(address, signer.headers(parcel.key(), clock.instant(), body), body);
+        HttpReply reply = http.post(address, signer.headers(parcel.key(), clock.instant(), body), body);
         return Replies.read(reply, RelayChannel::outcome);
     }
 

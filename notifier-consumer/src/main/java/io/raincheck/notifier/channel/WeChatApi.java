@@ -66,7 +66,7 @@ final class WeChatApi {
         if (usable && now.isBefore(renewAt)) {
             return Optional.empty();
         }
-        HttpReply reply = http.postAndWait(tokenAddress, Map.of(), tokenRequest);
+        HttpReply reply = http.post(tokenAddress, Map.of(), tokenRequest);
         JsonNode body = Replies.json(reply instanceof HttpReply.Answered answer ? answer.body() : "");
         String token = body.path("access_token").asString("");
         renewAt = now.plus(RENEW_AGAIN);
@@ -87,7 +87,7 @@ final class WeChatApi {
             throw new IllegalStateException("The channel was not prepared");
         }
         Outcome outcome =
-                WeChatReplies.ofSend(http.postAndWait(used.address, Map.of(), Json.MAPPER.writeValueAsBytes(message)));
+                WeChatReplies.ofSend(http.post(used.address, Map.of(), Json.MAPPER.writeValueAsBytes(message)));
         if (!outcome.reason().equals(WeChatReplies.STALE_TOKEN)) {
             return outcome;
         }

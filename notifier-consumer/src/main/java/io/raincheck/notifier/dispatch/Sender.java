@@ -5,6 +5,7 @@ import io.raincheck.notifier.channel.Channel;
 import io.raincheck.notifier.channel.Outcome;
 import io.raincheck.notifier.channel.Outcome.Kind;
 import io.raincheck.notifier.channel.Parcel;
+import io.raincheck.platform.dispatch.Callers;
 import io.raincheck.platform.dispatch.Pacer;
 import io.raincheck.platform.message.Message;
 import io.raincheck.platform.message.MessageTemplate;
@@ -13,12 +14,10 @@ import io.raincheck.platform.message.Stage;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /** Makes the calls, within the in-flight limit and the rate, and hands their outcomes to the recorder. */
@@ -34,7 +33,7 @@ class Sender implements AutoCloseable {
     private final Recorder recorder;
     private final Duration timeout;
     private final Pacer pacer;
-    private final ThreadPoolExecutor callers;
+    private final ExecutorService callers;
     private final int worthwhile;
 
     Sender(Channel channel, MessageTemplate template, Recorder recorder, ReminderSettings settings, Clock clock) {
@@ -47,11 +46,7 @@ class Sender implements AutoCloseable {
         int ahead = channel.repeatWindow().isZero() ? 0 : settings.inFlight();
         this.pacer = new Pacer(clock, settings.inFlight() + ahead, settings.rate());
         this.worthwhile = Math.max(1, Math.max(settings.inFlight() / 8, ahead / 3));
-        var threads = new CustomizableThreadFactory("reminder-call-");
-        threads.setDaemon(true);
-        this.callers = new ThreadPoolExecutor(
-                settings.inFlight(), settings.inFlight(), 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads);
-        callers.allowCoreThreadTimeOut(true);
+        this.callers = Callers.upTo(settings.inFlight(), "reminder-call");
     }
 
     /** How many permits are worth the transaction that claims their calls. */

@@ -13,9 +13,6 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -35,15 +32,7 @@ public final class HttpPoster {
         this.clock = clock;
     }
 
-    /** The future never fails. */
-    public CompletableFuture<HttpReply> post(URI uri, Map<String, String> headers, byte[] json) {
-        return client.sendAsync(request(uri, headers, json), info -> new BoundedBody(timeout))
-                .orTimeout(timeout.toMillis() * 3, TimeUnit.MILLISECONDS)
-                .handle((response, fault) -> fault == null ? answered(response) : failed(fault));
-    }
-
-    /** The same on the caller's thread. On two cores the JDK starts a thread to complete each asynchronous call. */
-    public HttpReply postAndWait(URI uri, Map<String, String> headers, byte[] json) {
+    public HttpReply post(URI uri, Map<String, String> headers, byte[] json) {
         try {
             return answered(client.send(request(uri, headers, json), info -> new BoundedBody(timeout)));
         } catch (IOException e) {
@@ -88,8 +77,7 @@ public final class HttpPoster {
         }
     }
 
-    private static HttpReply failed(Throwable fault) {
-        Throwable cause = fault instanceof CompletionException && fault.getCause() != null ? fault.getCause() : fault;
+    private static HttpReply failed(Exception cause) {
         String reason = cause.getClass().getSimpleName();
         return cause instanceof ConnectException
                         || cause instanceof HttpConnectTimeoutException
