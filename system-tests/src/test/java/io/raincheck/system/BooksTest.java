@@ -12,10 +12,12 @@ import io.raincheck.system.harness.Rains;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The commands {@code audit} and {@code stats rebuild}, beside a running system. */
+@Tag("long")
 class BooksTest {
     private static final String ROUND = "books";
 

@@ -20,6 +20,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -42,6 +43,7 @@ class DemoTest {
 
     @Test
     @DisabledIfSystemProperty(named = "release.archive", matches = ".+", disabledReason = "The archive plays it")
+    @Tag("long")
     void playsANightThatBalances() {
         try (var directory = new DevDirectory()) {
             assertBalanced(directory.start(Map.of(), "demo", "--exit"));
@@ -50,6 +52,7 @@ class DemoTest {
 
     @Test
     @EnabledIfSystemProperty(named = "release.archive", matches = ".+", disabledReason = "Needs -Prelease")
+    @Tag("long")
     void theArchivePlaysItForAUserWithNothingButJava() {
         Path home = Directories.temporary();
         try (Program demo = Program.start(

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class DevTest {
@@ -28,6 +29,7 @@ class DevTest {
     private final DevDirectory directory = new DevDirectory();
 
     @Test
+    @Tag("long")
     void comesBackWithItsDataAfterCtrlCAndAfterKill9() throws Exception {
         Program first = directory.start(Map.of(), "dev");
         first.awaitReady();
@@ -67,6 +69,7 @@ class DevTest {
     }
 
     @Test
+    @Tag("long")
     void anAddressThatIsSetReplacesTheEmbeddedServer() {
         Map<String, String> given = Map.of(
                 "RAINCHECK_KAFKA_BOOTSTRAP", Servers.shared().kafkaBootstrap().get(),

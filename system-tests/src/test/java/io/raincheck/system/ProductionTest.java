@@ -25,10 +25,12 @@ import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code serve} as it is deployed: on a secured broker, set up through the environment alone. */
+@Tag("long")
 class ProductionTest {
     private static final int ENDED_BY_SIGTERM = 143;
 

@@ -4,24 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.raincheck.contracts.Json;
 import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
 
 class BenchmarkTest {
+    @TempDir
+    Path directory;
+
     @Test
-    void aTinyRunBalancesItsBooksAndGivesEveryRatio(@TempDir Path directory) {
-        Path json = directory.resolve("results.json");
+    void aTinyRunBalancesItsBooksAndGivesItsRatio() {
+        assertTinyRun("wins", 1);
+    }
 
-        int exitCode = Benchmark.run(
-                "grabs", "reminders", "--runs", "1", "--scale", "0.001", "--no-warm-up", "--json", json.toString());
-
-        assertThat(exitCode).isZero();
-        JsonNode ratios = Json.MAPPER.readTree(json).required("ratios");
-        assertThat(ratios.values())
-                .hasSize(7)
-                .allSatisfy(row ->
-                        assertThat(row.get("ratio").asDouble()).isPositive().isFinite());
+    @Test
+    @Tag("long")
+    void soDoTheOtherRaces() {
+        assertTinyRun("grabs reminders", 7);
     }
 
     @Test
@@ -37,5 +37,19 @@ class BenchmarkTest {
 
         assertThat(report.markdown())
                 .contains("| Work | A | 1,000 | 400 | 100 | 900 | items/s |", "| Work | A | B | 4.00× | at least 3× |");
+    }
+
+    private void assertTinyRun(String parts, int ratios) {
+        Path json = directory.resolve("results.json");
+        String command = parts + " --runs 1 --scale 0.001 --no-warm-up --json";
+
+        int exitCode = Benchmark.run(Stream.concat(Stream.of(command.split(" ")), Stream.of(json.toString()))
+                .toArray(String[]::new));
+
+        assertThat(exitCode).isZero();
+        assertThat(Json.MAPPER.readTree(json).required("ratios").values())
+                .hasSize(ratios)
+                .allSatisfy(row ->
+                        assertThat(row.get("ratio").asDouble()).isPositive().isFinite());
     }
 }

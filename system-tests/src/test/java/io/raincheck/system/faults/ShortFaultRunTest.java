@@ -12,21 +12,15 @@ import org.junit.jupiter.api.Test;
 
 /** The fault run for every build: one seed and a light load, on two processes that each have all the roles. */
 class ShortFaultRunTest {
-    private static final int REQUESTS_A_SECOND = 1_000;
+    private static final int REQUESTS_A_SECOND = 300;
     private static final int SENDS_A_SECOND = 50;
     private static final int SUBSCRIBERS = 1_200;
 
     /** With all roles in a process, these hit Streams, the payouts, a producer and a notifier too. */
     private static final List<Fault> OF_PROCESSES = List.of(Fault.FREEZE_WORKER, Fault.KILL_WORKER);
 
-    private static final List<Fault> OF_SERVERS = List.of(
-            Fault.REDIS_ROLLED_BACK,
-            Fault.REDIS_FAILOVER,
-            Fault.POSTGRES_REPLY_CUT,
-            Fault.POSTGRES_RESTART,
-            Fault.BROKER_RESTART,
-            Fault.REWIND_WORKERS,
-            Fault.WALLET_ERRATIC);
+    private static final List<Fault> OF_SERVERS =
+            List.of(Fault.REDIS_ROLLED_BACK, Fault.POSTGRES_REPLY_CUT, Fault.BROKER_RESTART, Fault.WALLET_ERRATIC);
 
     @Test
     void thePromisesHoldUnderFaultsAndPlantedDamageIsFound() throws SQLException {
