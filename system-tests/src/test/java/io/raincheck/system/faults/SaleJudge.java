@@ -20,6 +20,7 @@ final class SaleJudge {
     private static final Set<ReminderState> SENT = EnumSet.of(ReminderState.SENT, ReminderState.DELIVERED);
     private static final Set<ReminderState> MAYBE_SENT =
             EnumSet.of(ReminderState.SENT, ReminderState.DELIVERED, ReminderState.UNKNOWN);
+    private static final Set<ReminderState> REFUSED = EnumSet.of(ReminderState.FAILED, ReminderState.UNKNOWN);
     private static final Set<ReminderState> UNFINISHED = EnumSet.of(ReminderState.SCHEDULED, ReminderState.QUEUED);
 
     private final SalePlan plan;
@@ -53,8 +54,7 @@ final class SaleJudge {
             boolean sent = SENT.contains(reminder.state());
             if (UNFINISHED.contains(reminder.state())) {
                 findings.add("a reminder has no final state", user);
-            } else if (plan.roomy()
-                    && !(gone.contains(user.openid()) ? reminder.state() == ReminderState.FAILED : sent)) {
+            } else if (plan.roomy() && !(gone.contains(user.openid()) ? wasRefused(reminder) : sent)) {
                 findings.add("a reminder that had time ended as " + reminder.state(), user);
             }
             highestSent = sent ? Math.max(highestSent, reminder.stage()) : highestSent;
@@ -62,6 +62,11 @@ final class SaleJudge {
         if (user.status() != highestSent) {
             findings.add("a status is not the highest stage sent", user);
         }
+    }
+
+    /** After an attempt without a reply, a refusal does not show that nothing arrived: the user may have left since. */
+    private static boolean wasRefused(Reminder reminder) {
+        return REFUSED.contains(reminder.state()) && "NOT_A_FOLLOWER".equals(reminder.reason());
     }
 
     /** The messages of all stages read alike, so they are told apart by counting. */

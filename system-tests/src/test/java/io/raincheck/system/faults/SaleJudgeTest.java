@@ -59,4 +59,19 @@ class SaleJudgeTest {
             assertThat(findings).anyMatch(found -> found.contains(wrong));
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "FAILED,  NOT_A_FOLLOWER, true",
+        "UNKNOWN, NOT_A_FOLLOWER, true",
+        "UNKNOWN, NO_REPLY,       false",
+        "FAILED,  WECHAT_BUSY,    false",
+        "EXPIRED, NOT_A_FOLLOWER, false"
+    })
+    void oneWhoHasLeftMustEndWithWeChatsRefusal(ReminderState state, String reason, boolean right) {
+        var plan = new SalePlan("sale", 1, START, List.of(Duration.ofHours(1)), true);
+        var user = new SaleJudge.Subscription(plan.gone().get(0), 0, List.of(new SaleJudge.Reminder(1, state, reason)));
+
+        assertThat(SaleJudge.judge(plan, List.of(user), List.of())).hasSize(right ? 0 : 1);
+    }
 }
