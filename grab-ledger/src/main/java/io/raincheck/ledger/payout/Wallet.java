@@ -10,7 +10,7 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Clock;
 
-/** The shop's wallet. The futures never fail. */
+/** The shop's wallet. A call blocks, and a fault on the way comes back as a reply. */
 final class Wallet {
     private static final String URL = "raincheck.wallet.url";
     private static final String SECRET = "raincheck.wallet.secret";
