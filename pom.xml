@@ -26,6 +26,8 @@
     <module>contracts</module>
     <module>sandbox</module>
     <module>platform</module>
+    <module>operations</module>
+    <module>reminder-rules</module>
     <module>redpacket-service</module>
     <module>grab-ledger</module>
     <module>reminder-producer</module>
@@ -56,6 +58,16 @@
       <dependency>
         <groupId>io.raincheck</groupId>
         <artifactId>platform</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.raincheck</groupId>
+        <artifactId>operations</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.raincheck</groupId>
+        <artifactId>reminder-rules</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

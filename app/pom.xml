@@ -38,6 +38,10 @@
     </dependency>
     <dependency>
       <groupId>io.raincheck</groupId>
+      <artifactId>operations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.raincheck</groupId>
       <artifactId>redpacket-service</artifactId>
     </dependency>
     <dependency>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.raincheck</groupId>
-      <artifactId>platform</artifactId>
+      <artifactId>reminder-rules</artifactId>
     </dependency>
     <dependency>
       <groupId>io.raincheck</groupId>

@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>io.raincheck</groupId>
-      <artifactId>platform</artifactId>
+      <artifactId>reminder-rules</artifactId>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>

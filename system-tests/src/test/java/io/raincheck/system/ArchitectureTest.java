@@ -1,8 +1,10 @@
 package io.raincheck.system;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -27,8 +29,10 @@ class ArchitectureTest {
         "sandbox, sandbox contracts",
         "redpacket, redpacket platform contracts",
         "ledger, ledger platform contracts",
-        "producer, producer platform contracts",
-        "notifier, notifier platform contracts"
+        "operations, operations platform contracts",
+        "reminders, reminders platform contracts",
+        "producer, producer reminders platform contracts",
+        "notifier, notifier reminders platform contracts"
     })
     void aModuleKeepsToItsBoundary(String module, String allowed) {
         classes()
@@ -41,6 +45,15 @@ class ArchitectureTest {
                                 || Stream.of(allowed.split(" "))
                                         .anyMatch(name -> used.getName().startsWith("io.raincheck." + name + "."))))
                 .check(MAIN);
+    }
+
+    @Test
+    void noPackagesDependOnEachOtherInACycle() {
+        // The packages of contracts are released API, so its classes cannot move.
+        slices().matching("io.raincheck.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(MAIN.that(resideOutsideOfPackage("io.raincheck.contracts..")));
     }
 
     @Test

@@ -1,8 +1,8 @@
 package io.raincheck.app.cli;
 
 import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.operations.replay.ReplayStoppedException;
 import io.raincheck.platform.SettingException;
-import io.raincheck.platform.replay.ReplayStoppedException;
 import io.raincheck.platform.task.TaskRunningException;
 import io.raincheck.platform.web.ApiException;
 import java.util.function.BooleanSupplier;

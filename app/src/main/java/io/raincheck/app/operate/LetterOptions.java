@@ -1,6 +1,6 @@
 package io.raincheck.app.operate;
 
-import io.raincheck.platform.deadletter.LetterFilter;
+import io.raincheck.operations.deadletter.LetterFilter;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.Set;

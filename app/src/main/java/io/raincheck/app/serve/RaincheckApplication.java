@@ -3,6 +3,7 @@ package io.raincheck.app.serve;
 import io.raincheck.app.console.ConsoleHeaders;
 import io.raincheck.ledger.LedgerConfiguration;
 import io.raincheck.notifier.NotifierConfiguration;
+import io.raincheck.operations.OperationsConfiguration;
 import io.raincheck.platform.PlatformConfiguration;
 import io.raincheck.producer.ReminderProducerConfiguration;
 import io.raincheck.redpacket.RedPacketConfiguration;
@@ -15,6 +16,7 @@ import org.springframework.context.annotation.Import;
 @EnableAutoConfiguration
 @Import({
     PlatformConfiguration.class,
+    OperationsConfiguration.class,
     RedPacketConfiguration.class,
     LedgerConfiguration.class,
     ReminderProducerConfiguration.class,

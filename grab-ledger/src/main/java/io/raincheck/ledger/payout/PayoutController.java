@@ -88,14 +88,14 @@ class PayoutController {
     @Allow(Access.VIEWER)
     WalletView wallet(Caller caller) {
         WalletStatus.Report report = status.current();
-        WalletStatus.Backlog backlog = status.backlog();
+        WalletStatus.Unpaid unpaid = status.unpaid();
         // A pause's reason quotes the wallet, which may name a user.
         boolean hidden = report.state() == WalletStatus.State.PAUSED && !caller.seesUserIds();
         return new WalletView(
                 report.state(),
                 hidden ? null : report.reason(),
-                backlog.waiting(),
-                backlog.rejected(),
-                backlog.oldestWonAt());
+                unpaid.waiting(),
+                unpaid.rejected(),
+                unpaid.oldestWonAt());
     }
 }

@@ -2,8 +2,8 @@ package io.raincheck.ledger.payout;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.raincheck.ledger.payout.WalletStatus.Backlog;
 import io.raincheck.ledger.payout.WalletStatus.State;
+import io.raincheck.ledger.payout.WalletStatus.Unpaid;
 import io.raincheck.platform.Role;
 import io.raincheck.platform.Roles;
 import jakarta.annotation.PreDestroy;
@@ -26,7 +26,7 @@ final class PayoutWorker {
     private final @Nullable Payer payer;
     private final WalletStatus status;
     private final Clock clock;
-    private volatile Backlog backlog = new Backlog(0, 0, null);
+    private volatile Unpaid unpaid = new Unpaid(0, 0, null);
 
     PayoutWorker(
             PayoutQueue queue,
@@ -63,7 +63,7 @@ final class PayoutWorker {
     }
 
     void measure() {
-        backlog = status.backlog();
+        unpaid = status.unpaid();
     }
 
     @PreDestroy
@@ -74,9 +74,9 @@ final class PayoutWorker {
     }
 
     private void register(MeterRegistry meters) {
-        gauge("raincheck.payouts.waiting", "Payouts that are OWED or PENDING", () -> backlog.waiting())
+        gauge("raincheck.payouts.waiting", "Payouts that are OWED or PENDING", () -> unpaid.waiting())
                 .register(meters);
-        gauge("raincheck.payouts.rejected", "Payouts that wait for an operator", () -> backlog.rejected())
+        gauge("raincheck.payouts.rejected", "Payouts that wait for an operator", () -> unpaid.rejected())
                 .register(meters);
         gauge("raincheck.payouts.oldest.age", "Time since the oldest waiting payout was won", this::oldestAgeSeconds)
                 .baseUnit("seconds")
@@ -89,7 +89,7 @@ final class PayoutWorker {
     }
 
     private long oldestAgeSeconds() {
-        Instant oldest = backlog.oldestWonAt();
+        Instant oldest = unpaid.oldestWonAt();
         return oldest == null
                 ? 0
                 : Math.max(0, Duration.between(oldest, clock.instant()).toSeconds());

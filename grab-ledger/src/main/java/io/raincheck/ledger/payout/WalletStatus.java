@@ -22,7 +22,7 @@ final class WalletStatus {
               AND reported_at > (SELECT max(reported_at) FROM ledger.wallet_reports) - interval '2 seconds'
             """;
 
-    private static final String BACKLOG = """
+    private static final String UNPAID = """
             SELECT count(*), (SELECT count(*) FROM ledger.payouts WHERE state = 'REJECTED'), min(won_at)
             FROM ledger.payouts WHERE due_at IS NOT NULL
             """;
@@ -39,7 +39,7 @@ final class WalletStatus {
 
     record Report(State state, @Nullable String reason) {}
 
-    record Backlog(long waiting, long rejected, @Nullable Instant oldestWonAt) {}
+    record Unpaid(long waiting, long rejected, @Nullable Instant oldestWonAt) {}
 
     WalletStatus(JdbcClient jdbc) {
         this.jdbc = jdbc;
@@ -59,11 +59,11 @@ final class WalletStatus {
                 .orElse(new Report(State.NO_WORKER, "No process runs the grab-ledger role"));
     }
 
-    Backlog backlog() {
-        return jdbc.sql(BACKLOG)
+    Unpaid unpaid() {
+        return jdbc.sql(UNPAID)
                 .query((row, n) -> {
                     OffsetDateTime oldest = row.getObject(3, OffsetDateTime.class);
-                    return new Backlog(row.getLong(1), row.getLong(2), oldest == null ? null : oldest.toInstant());
+                    return new Unpaid(row.getLong(1), row.getLong(2), oldest == null ? null : oldest.toInstant());
                 })
                 .single();
     }

@@ -22,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Keeps the tallies of its share of the rounds, publishes them while they change, and finishes settled ones. */
-final class Counter implements Processor<String, Note, String, Outgoing<?>> {
+final class Counter implements Processor<String, CounterInput, String, Outgoing<?>> {
     private static final Logger LOG = LoggerFactory.getLogger(Counter.class);
     private static final Duration PUBLISH_EVERY = Duration.ofMillis(250);
     private static final int MAX_SECONDS_AT_ONCE = 5_000;
@@ -34,7 +34,7 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
     private TallyStore store;
     private Journals journals;
     private Progress progress;
-    private Strays strays;
+    private UndefinedRounds strays;
     private Map<String, Definition> definitions;
     private Map<String, RoundTally> tallies;
     private Map<String, RoundStats> published;
@@ -55,25 +55,25 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
         published = new HashMap<>();
         tallies = new HashMap<>();
         journals = store.journals();
-        strays = new Strays();
+        strays = new UndefinedRounds();
         journals.roundIds().stream().filter(id -> !definitions.containsKey(id)).forEach(strays::add);
         context.schedule(PUBLISH_EVERY, PunctuationType.WALL_CLOCK_TIME, this::publishAll);
     }
 
     @Override
-    public void process(Record<String, Note> record) {
+    public void process(Record<String, CounterInput> record) {
         String roundId = record.key();
-        if (record.value() instanceof Note.Progress note) {
+        if (record.value() instanceof CounterInput.Progress note) {
             if (progress.advance(note, context.currentSystemTimeMs())) {
                 store.advance(note);
             }
-        } else if (record.value() instanceof Note.Recounted recounted) {
+        } else if (record.value() instanceof CounterInput.Recounted recounted) {
             adopt(roundId, recounted, context.currentSystemTimeMs());
         } else if (!tallies.containsKey(roundId) && store.isFinished(roundId)) {
             LOG.trace("Round {} is final; ignoring a late or replayed record", roundId);
-        } else if (record.value() instanceof Note.Revision revision) {
+        } else if (record.value() instanceof CounterInput.Revision revision) {
             revise(revision.round(), Instant.ofEpochMilli(record.timestamp()));
-        } else if (record.value() instanceof Note.Results results) {
+        } else if (record.value() instanceof CounterInput.Results results) {
             count(roundId, results.digests);
         }
     }
@@ -106,7 +106,7 @@ final class Counter implements Processor<String, Note, String, Outgoing<?>> {
     }
 
     /** A rebuild's figures end the count, so that none of its own can follow them on the topics. */
-    private void adopt(String roundId, Note.Recounted recounted, long now) {
+    private void adopt(String roundId, CounterInput.Recounted recounted, long now) {
         release(roundId);
         recounted.seconds().forEach(second -> context.forward(new Outgoing<>(topics.roundTimeline(), second).at(now)));
         RoundStats stats = recounted.stats();

@@ -41,7 +41,7 @@ final class CounterFeed {
             for (int i = 0; i < digests.size(); i++) {
                 batch.writeBytes(digests.get(i).toBytes());
                 if (batch.size() >= MAX_NOTE_BYTES || i == digests.size() - 1) {
-                    notes.add(record(roundId, new Note.Results(batch.toByteArray())));
+                    notes.add(record(roundId, new CounterInput.Results(batch.toByteArray())));
                     batch.reset();
                 }
             }
@@ -51,7 +51,7 @@ final class CounterFeed {
 
     void rounds(List<Round> rounds) {
         send(rounds.stream()
-                .map(round -> record(round.roundId(), new Note.Revision(round)))
+                .map(round -> record(round.roundId(), new CounterInput.Revision(round)))
                 .toList());
     }
 
@@ -60,13 +60,13 @@ final class CounterFeed {
         List<ProducerRecord<byte[], byte[]>> notes = new ArrayList<>();
         for (int from = 0; from < seconds.size(); from += MAX_NOTE_SECONDS) {
             var part = seconds.subList(from, Math.min(seconds.size(), from + MAX_NOTE_SECONDS));
-            notes.add(record(stats.roundId(), new Note.Recounted(part, null)));
+            notes.add(record(stats.roundId(), new CounterInput.Recounted(part, null)));
         }
-        notes.add(record(stats.roundId(), new Note.Recounted(List.of(), stats)));
+        notes.add(record(stats.roundId(), new CounterInput.Recounted(List.of(), stats)));
         send(notes);
     }
 
-    private ProducerRecord<byte[], byte[]> record(String roundId, Note note) {
+    private ProducerRecord<byte[], byte[]> record(String roundId, CounterInput note) {
         return new ProducerRecord<>(topic, StatsTopology.taskOf(roundId), roundId.getBytes(UTF_8), note.toBytes());
     }
 

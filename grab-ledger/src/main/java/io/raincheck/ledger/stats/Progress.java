@@ -19,7 +19,7 @@ final class Progress {
     }
 
     /** Returns whether the note was news. Readers repeat theirs, and a repeat is no movement. */
-    boolean advance(Note.Progress note, long nowMillis) {
+    boolean advance(CounterInput.Progress note, long nowMillis) {
         Long before = nextOffsets.put(note.partition(), note.nextOffset());
         if (before != null && before == note.nextOffset()) {
             return false;

@@ -19,7 +19,7 @@ import org.apache.kafka.streams.state.KeyValueStore;
  * <p>A commit can come between any two records, so what waits for its batch is also put in a store. That store is
  * cached: a put costs a copy, and only the last value before each commit reaches the changelog.
  */
-final class ResultReader implements Processor<byte[], byte[], String, Note> {
+final class ResultReader implements Processor<byte[], byte[], String, CounterInput> {
     static final String STORE = "waiting";
     /** Kafka may lose a note of progress, and after a round's last result no other would follow. */
     static final Duration REPEAT_PROGRESS = Duration.ofSeconds(3);
@@ -31,7 +31,7 @@ final class ResultReader implements Processor<byte[], byte[], String, Note> {
 
     private final Topic<GrabResult> results;
     private final Map<String, byte[]> waiting = new HashMap<>();
-    private ProcessorContext<String, Note> context;
+    private ProcessorContext<String, CounterInput> context;
     private KeyValueStore<String, byte[]> store;
     private long repeatAtMillis;
 
@@ -41,7 +41,7 @@ final class ResultReader implements Processor<byte[], byte[], String, Note> {
     }
 
     @Override
-    public void init(ProcessorContext<String, Note> context) {
+    public void init(ProcessorContext<String, CounterInput> context) {
         this.context = context;
         store = context.getStateStore(STORE);
         waiting.clear();
@@ -74,7 +74,7 @@ final class ResultReader implements Processor<byte[], byte[], String, Note> {
             keep(roundId, batch);
         } else {
             waiting.remove(roundId);
-            passOn(roundId, new Note.Results(batch));
+            passOn(roundId, new CounterInput.Results(batch));
         }
     }
 
@@ -83,12 +83,12 @@ final class ResultReader implements Processor<byte[], byte[], String, Note> {
         if (progress == null && nowMillis >= repeatAtMillis) {
             progress = store.get(PROGRESS);
         }
-        waiting.forEach((roundId, batch) -> passOn(roundId, new Note.Results(batch)));
+        waiting.forEach((roundId, batch) -> passOn(roundId, new CounterInput.Results(batch)));
         waiting.clear();
         if (progress != null) {
             repeatAtMillis = nowMillis + REPEAT_PROGRESS.toMillis();
             long nextOffset = ByteBuffer.wrap(progress).getLong();
-            Note note = new Note.Progress(context.taskId().partition(), nextOffset);
+            CounterInput note = new CounterInput.Progress(context.taskId().partition(), nextOffset);
             context.forward(new Record<>(PROGRESS, note, nowMillis));
         }
     }
@@ -98,7 +98,7 @@ final class ResultReader implements Processor<byte[], byte[], String, Note> {
         store.put(key, value);
     }
 
-    private void passOn(String key, Note note) {
+    private void passOn(String key, CounterInput note) {
         store.put(key, null);
         context.forward(new Record<>(key, note, context.currentSystemTimeMs()));
     }

@@ -6,7 +6,7 @@ import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
 
 /** Keys each revision of a round by the id in its value, because a copy may have lost its key. */
-final class RoundReader extends ContextualProcessor<byte[], byte[], String, Note> {
+final class RoundReader extends ContextualProcessor<byte[], byte[], String, CounterInput> {
     private final Topic<Round> rounds;
 
     RoundReader(Topic<Round> rounds) {
@@ -17,6 +17,6 @@ final class RoundReader extends ContextualProcessor<byte[], byte[], String, Note
     public void process(Record<byte[], byte[]> record) {
         Round round = rounds.read(record.value());
         long time = Math.min(record.timestamp(), context().currentSystemTimeMs());
-        context().forward(new Record<>(round.roundId(), new Note.Revision(round), time));
+        context().forward(new Record<>(round.roundId(), new CounterInput.Revision(round), time));
     }
 }

@@ -48,13 +48,14 @@ final class StatsTopology {
                                 Stores.persistentKeyValueStore(TallyStore.NAME), Serdes.String(), Serdes.ByteArray())
                         .withLoggingEnabled(CHANGELOG));
 
-        KStream<String, Note> results = builder.stream(topics.grabResults().name(), bytes("results"))
+        KStream<String, CounterInput> results = builder.stream(
+                        topics.grabResults().name(), bytes("results"))
                 .process(() -> new ResultReader(topics.grabResults()), Named.as("read-results"), ResultReader.STORE);
-        KStream<String, Note> rounds = builder.stream(topics.rounds().name(), bytes("rounds"))
+        KStream<String, CounterInput> rounds = builder.stream(topics.rounds().name(), bytes("rounds"))
                 .process(() -> new RoundReader(topics.rounds()), Named.as("read-rounds"));
 
         results.merge(rounds)
-                .repartition(Repartitioned.with(Serdes.String(), Note.SERDE)
+                .repartition(Repartitioned.with(Serdes.String(), CounterInput.SERDE)
                         .withName(BY_ROUND)
                         .withNumberOfPartitions(COUNTING_TASKS)
                         .withStreamPartitioner(
@@ -87,8 +88,8 @@ final class StatsTopology {
                 .withTimestampExtractor((record, partitionTime) -> Math.max(0, record.timestamp()));
     }
 
-    private static Set<Integer> route(String roundId, Note note, int tasks) {
-        return note instanceof Note.Progress
+    private static Set<Integer> route(String roundId, CounterInput note, int tasks) {
+        return note instanceof CounterInput.Progress
                 ? IntStream.range(0, tasks).boxed().collect(Collectors.toSet())
                 : Set.of(taskOf(roundId));
     }

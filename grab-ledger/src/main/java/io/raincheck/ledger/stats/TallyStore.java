@@ -48,7 +48,7 @@ final class TallyStore {
         return progress;
     }
 
-    void advance(Note.Progress progress) {
+    void advance(CounterInput.Progress progress) {
         store.put(
                 PROGRESS + progress.partition(),
                 Long.toString(progress.nextOffset()).getBytes(UTF_8));

@@ -27,7 +27,7 @@ class PayerTest {
 
     @BeforeEach
     void owePayouts() {
-        eventually().until(() -> Shop.bean(WalletStatus.class).backlog().waiting() == 0);
+        eventually().until(() -> Shop.bean(WalletStatus.class).unpaid().waiting() == 0);
         JDBC.sql("""
                 INSERT INTO ledger.payouts (payout_id, round_id, packet, user_id, prize_id, kind, amount, won_at,
                                             state, due_at, changed_at)

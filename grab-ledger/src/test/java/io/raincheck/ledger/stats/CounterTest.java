@@ -32,7 +32,7 @@ class CounterTest {
         context.addStateStore(store);
         context.setCurrentSystemTimeMs(0);
         Counter first = start();
-        first.process(new Record<>(ROUND, new Note.Revision(open(1, 10)), 0));
+        first.process(new Record<>(ROUND, new CounterInput.Revision(open(1, 10)), 0));
         for (int user = 0; user < MORE_THAN_ONE_READING; user++) {
             first.process(lossOf("u" + user));
         }
@@ -61,10 +61,11 @@ class CounterTest {
                 .toList();
     }
 
-    private static Record<String, Note> lossOf(String user) {
+    private static Record<String, CounterInput> lossOf(String user) {
         return new Record<>(
                 ROUND,
-                new Note.Results(Digest.of(loss(user, "1", Outcome.MISSED)).toBytes()),
+                new CounterInput.Results(
+                        Digest.of(loss(user, "1", Outcome.MISSED)).toBytes()),
                 0);
     }
 }

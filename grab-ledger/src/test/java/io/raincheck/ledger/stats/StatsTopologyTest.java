@@ -201,7 +201,7 @@ class StatsTopologyTest {
         send(win("ann", "1", 1, 88));
         send(open(1, 10));
         published();
-        send(new Note.Progress(0, 0));
+        send(new CounterInput.Progress(0, 0));
         send(settled(1));
         assertThat(published()).noneMatch(RoundStats::isFinal);
 
@@ -230,8 +230,8 @@ class StatsTopologyTest {
         RoundStats rebuilt = recount.tally().settled(recount.round(), recount.ledger());
         var seconds = recount.tally().takeChangedSeconds(ROUND, 9);
 
-        send(new Note.Recounted(seconds, null));
-        send(new Note.Recounted(List.of(), rebuilt));
+        send(new CounterInput.Recounted(seconds, null));
+        send(new CounterInput.Recounted(List.of(), rebuilt));
         send(open(2, 15));
 
         assertThat(published()).containsExactly(rebuilt);
@@ -248,14 +248,14 @@ class StatsTopologyTest {
         published();
         assertThat(keys(TallyStore.NAME)).anyMatch(key -> key.startsWith("journal/nowhere/"));
 
-        driver.advanceWallClockTime(Strays.PATIENCE);
+        driver.advanceWallClockTime(UndefinedRounds.PATIENCE);
         assertThat(keys(TallyStore.NAME)).containsExactly("finished/rain", "progress/0");
     }
 
     @Test
     void givesUpTheOldestOfTooManyIdsWithoutARound() {
-        var strays = new Strays();
-        for (int id = 0; id < Strays.MAX_ROUNDS + 2; id++) {
+        var strays = new UndefinedRounds();
+        for (int id = 0; id < UndefinedRounds.MAX_ROUNDS + 2; id++) {
             strays.add("r" + id);
         }
         List<String> dropped = new ArrayList<>();
@@ -263,7 +263,7 @@ class StatsTopologyTest {
         assertThat(dropped).containsExactly("r0", "r1");
     }
 
-    private void send(Note note) {
+    private void send(CounterInput note) {
         driver.createInputTopic(StatsTopology.notesTopic(TOPICS), new ByteArraySerializer(), new ByteArraySerializer())
                 .pipeInput(ROUND.getBytes(UTF_8), note.toBytes(), START);
     }

@@ -4,7 +4,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one call ended, in terms that are the same for every channel.
+ * How one call ended, in limits that are the same for every channel.
  *
  * @param reason a stable name for the cause, such as {@code NOT_A_FOLLOWER}
  * @param code WeChat's errcode, or the gateway's HTTP status

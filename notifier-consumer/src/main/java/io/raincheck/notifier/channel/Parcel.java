@@ -1,7 +1,7 @@
 package io.raincheck.notifier.channel;
 
-import io.raincheck.platform.message.Message;
-import io.raincheck.platform.message.SaleFacts;
+import io.raincheck.reminders.Message;
+import io.raincheck.reminders.SaleFacts;
 import java.time.Instant;
 
 /**

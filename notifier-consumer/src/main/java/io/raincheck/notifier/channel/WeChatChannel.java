@@ -1,7 +1,7 @@
 package io.raincheck.notifier.channel;
 
 import io.raincheck.platform.dispatch.HttpPoster;
-import io.raincheck.platform.message.Message;
+import io.raincheck.reminders.Message;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;

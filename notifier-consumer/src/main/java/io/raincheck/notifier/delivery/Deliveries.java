@@ -2,8 +2,8 @@ package io.raincheck.notifier.delivery;
 
 import io.raincheck.contracts.Json;
 import io.raincheck.contracts.reminder.ReminderState;
-import io.raincheck.platform.message.ReminderId;
 import io.raincheck.platform.postgres.Sql;
+import io.raincheck.reminders.ReminderId;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;

@@ -4,8 +4,8 @@ import io.raincheck.contracts.reminder.ReminderState;
 import io.raincheck.notifier.channel.Outcome;
 import io.raincheck.notifier.channel.Outcome.Kind;
 import io.raincheck.platform.dispatch.Backoff;
-import io.raincheck.platform.message.ReminderId;
-import io.raincheck.platform.message.Stage;
+import io.raincheck.reminders.ReminderId;
+import io.raincheck.reminders.Stage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -71,8 +71,8 @@ public final class Delivery {
     }
 
     /** The moment from which no call may start: a little before the stage expires, so that it also arrives in time. */
-    public Instant deadline(Stage stage, Terms terms) {
-        Instant windowEnd = doubtSince == null ? Instant.MAX : doubtSince.plus(terms.repeatWindow());
+    public Instant deadline(Stage stage, RetryLimits limits) {
+        Instant windowEnd = doubtSince == null ? Instant.MAX : doubtSince.plus(limits.repeatWindow());
         return Collections.min(List.of(lastStart(stage), windowEnd));
     }
 
@@ -82,7 +82,7 @@ public final class Delivery {
      * @param unwanted why the user no longer wants it, if so
      * @param obstacle the reason to give if it expires without any attempt
      */
-    public boolean begin(Stage stage, @Nullable String unwanted, String obstacle, Terms terms, Instant now) {
+    public boolean begin(Stage stage, @Nullable String unwanted, String obstacle, RetryLimits limits, Instant now) {
         if (attemptAt != null) {
             newHistory.add(Attempt.of(attempts, attemptAt, SENDER_LOST));
             reason = SENDER_LOST.reason();
@@ -90,13 +90,13 @@ public final class Delivery {
         }
         if (stage.withdrawn() != null || unwanted != null) {
             giveUp(ReminderState.CANCELLED, stage.withdrawn() != null ? stage.withdrawn() : unwanted, now);
-        } else if (!now.isBefore(deadline(stage, terms)) || (doubtSince != null && !mayRepeat(terms))) {
+        } else if (!now.isBefore(deadline(stage, limits)) || (doubtSince != null && !mayRepeat(limits))) {
             giveUp(ReminderState.EXPIRED, Objects.requireNonNullElse(reason, obstacle), now);
         } else {
             attempts++;
             attemptAt = now;
-            nextAttemptAt = now.plus(terms.lease());
-            channel = terms.channel();
+            nextAttemptAt = now.plus(limits.lease());
+            channel = limits.channel();
         }
         return state == ReminderState.QUEUED;
     }
@@ -147,9 +147,9 @@ public final class Delivery {
         toAnnounce = state != ReminderState.QUEUED;
     }
 
-    private boolean mayRepeat(Terms terms) {
+    private boolean mayRepeat(RetryLimits limits) {
         // One channel knows nothing of what another has delivered.
-        return !terms.repeatWindow().isZero() && terms.channel().equals(channel);
+        return !limits.repeatWindow().isZero() && limits.channel().equals(channel);
     }
 
     private void doubt(Instant startedAt) {

@@ -1,9 +1,9 @@
 package io.raincheck.notifier.delivery;
 
-import io.raincheck.platform.message.ReminderSettings;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.platform.postgres.Sql;
+import io.raincheck.reminders.ReminderSettings;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 

@@ -1,10 +1,10 @@
 package io.raincheck.notifier.dispatch;
 
-import io.raincheck.notifier.delivery.Backlog;
-import io.raincheck.platform.message.Stage;
-import io.raincheck.platform.message.StageView;
+import io.raincheck.notifier.delivery.DeliveryQueue;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
+import io.raincheck.reminders.Stage;
+import io.raincheck.reminders.StageView;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +20,7 @@ class Agenda {
      */
     record Survey(Instant now, List<Stage> stages, Map<String, Pause> pauses, boolean moreToSettle) {}
 
-    private final Backlog backlog;
+    private final DeliveryQueue queue;
     private final StageView stages;
     private final Pauses pauses;
     private final Claims claims;
@@ -28,13 +28,13 @@ class Agenda {
     private final DatabaseClock clock;
 
     Agenda(
-            Backlog backlog,
+            DeliveryQueue queue,
             StageView stages,
             Pauses pauses,
             Claims claims,
             IndexedTransactions transactions,
             DatabaseClock clock) {
-        this.backlog = backlog;
+        this.queue = queue;
         this.stages = stages;
         this.pauses = pauses;
         this.claims = claims;
@@ -44,7 +44,7 @@ class Agenda {
 
     Survey survey() {
         Map<String, Pause> inForce = pauses.inForce();
-        Map<Long, Stage> waiting = stages.find(transactions.run(backlog::stageIds));
+        Map<Long, Stage> waiting = stages.find(transactions.run(queue::stageIds));
         Instant now = clock.now();
         boolean moreToSettle = false;
         for (Stage stage : waiting.values()) {

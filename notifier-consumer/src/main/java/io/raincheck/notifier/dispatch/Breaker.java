@@ -1,7 +1,7 @@
 package io.raincheck.notifier.dispatch;
 
 import io.raincheck.notifier.channel.Outcome;
-import io.raincheck.platform.message.Stage;
+import io.raincheck.reminders.Stage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

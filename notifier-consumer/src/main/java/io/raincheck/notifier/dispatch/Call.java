@@ -1,8 +1,8 @@
 package io.raincheck.notifier.dispatch;
 
 import io.raincheck.notifier.channel.Outcome;
-import io.raincheck.platform.message.ReminderId;
-import io.raincheck.platform.message.Stage;
+import io.raincheck.reminders.ReminderId;
+import io.raincheck.reminders.Stage;
 import java.time.Instant;
 
 /**

@@ -1,15 +1,15 @@
 package io.raincheck.notifier.dispatch;
 
 import io.raincheck.notifier.channel.Channel;
-import io.raincheck.notifier.delivery.Backlog;
 import io.raincheck.notifier.delivery.Deliveries;
 import io.raincheck.notifier.delivery.Delivery;
-import io.raincheck.notifier.delivery.Terms;
-import io.raincheck.platform.message.ReminderSettings;
-import io.raincheck.platform.message.Stage;
-import io.raincheck.platform.message.StageView;
+import io.raincheck.notifier.delivery.DeliveryQueue;
+import io.raincheck.notifier.delivery.RetryLimits;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
+import io.raincheck.reminders.ReminderSettings;
+import io.raincheck.reminders.Stage;
+import io.raincheck.reminders.StageView;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -32,26 +32,26 @@ class Claims {
     record Claimed(List<Call> calls, int taken) {}
 
     private final StageView stages;
-    private final Backlog backlog;
+    private final DeliveryQueue queue;
     private final Deliveries deliveries;
     private final IndexedTransactions transactions;
     private final DatabaseClock clock;
-    private final Terms terms;
+    private final RetryLimits limits;
 
     Claims(
             StageView stages,
-            Backlog backlog,
+            DeliveryQueue queue,
             Deliveries deliveries,
             IndexedTransactions transactions,
             DatabaseClock clock,
             ReminderSettings settings,
             Channel channel) {
         this.stages = stages;
-        this.backlog = backlog;
+        this.queue = queue;
         this.deliveries = deliveries;
         this.transactions = transactions;
         this.clock = clock;
-        this.terms = new Terms(
+        this.limits = new RetryLimits(
                 settings.channel().id(),
                 channel.repeatWindow(),
                 settings.timeout().plus(LEASE_BEYOND_TIMEOUT));
@@ -71,7 +71,7 @@ class Claims {
     Claimed probeFurtherBack(Stage stage) {
         var random = ThreadLocalRandom.current();
         double place = random.nextBoolean() ? 1 : random.nextDouble();
-        return claimOneCall(stage.id(), transactions.run(() -> backlog.bringForward(stage, place)));
+        return claimOneCall(stage.id(), transactions.run(() -> queue.bringForward(stage, place)));
     }
 
     /** Gives a batch of a stage that is over their final states. Returns true if more may be left. */
@@ -96,22 +96,22 @@ class Claims {
             Instant now = clock.now();
             Stage stage = stages.get(stageId);
             Instant horizon = early ? WHENEVER : now;
-            var taken = new ArrayList<Backlog.Waiting>();
+            var taken = new ArrayList<DeliveryQueue.Waiting>();
             if (stage.isDue(now)) {
-                taken.addAll(backlog.claim(stage, freshFirst, horizon, now, limit));
-                taken.addAll(backlog.claim(stage, !freshFirst, horizon, now, limit - taken.size()));
+                taken.addAll(queue.claim(stage, freshFirst, horizon, now, limit));
+                taken.addAll(queue.claim(stage, !freshFirst, horizon, now, limit - taken.size()));
             }
             var calls = new ArrayList<Call>();
             for (var waiting : taken) {
                 Delivery delivery = waiting.delivery();
-                if (delivery.begin(stage, waiting.unwanted(), obstacle, terms, now)) {
-                    Duration left = Duration.between(now, delivery.deadline(stage, terms));
+                if (delivery.begin(stage, waiting.unwanted(), obstacle, limits, now)) {
+                    Duration left = Duration.between(now, delivery.deadline(stage, limits));
                     long startBy =
                             nanos + Collections.min(List.of(left, FRESHNESS)).toNanos();
                     calls.add(new Call(delivery.id(), stage, delivery.attempts(), now, startBy, early));
                 }
             }
-            deliveries.save(taken.stream().map(Backlog.Waiting::delivery).toList());
+            deliveries.save(taken.stream().map(DeliveryQueue.Waiting::delivery).toList());
             return new Claimed(calls, taken.size());
         });
     }

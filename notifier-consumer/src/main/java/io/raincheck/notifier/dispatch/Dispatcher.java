@@ -3,7 +3,7 @@ package io.raincheck.notifier.dispatch;
 import io.raincheck.notifier.channel.Channel;
 import io.raincheck.notifier.channel.Outcome;
 import io.raincheck.platform.dispatch.Pacer;
-import io.raincheck.platform.message.Stage;
+import io.raincheck.reminders.Stage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

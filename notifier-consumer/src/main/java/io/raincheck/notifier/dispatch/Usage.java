@@ -1,7 +1,7 @@
 package io.raincheck.notifier.dispatch;
 
 import io.raincheck.notifier.channel.Outcome;
-import io.raincheck.platform.message.ReminderSettings;
+import io.raincheck.reminders.ReminderSettings;
 import java.time.Instant;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;

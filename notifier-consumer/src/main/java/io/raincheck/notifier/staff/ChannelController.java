@@ -3,14 +3,14 @@ package io.raincheck.notifier.staff;
 import static io.raincheck.platform.access.Access.VIEWER;
 
 import io.raincheck.notifier.channel.Channel;
-import io.raincheck.notifier.delivery.Backlog;
+import io.raincheck.notifier.delivery.DeliveryQueue;
 import io.raincheck.notifier.dispatch.Pause;
 import io.raincheck.notifier.dispatch.Pauses;
 import io.raincheck.notifier.dispatch.Usage;
 import io.raincheck.platform.access.Allow;
-import io.raincheck.platform.message.ReminderSettings;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
+import io.raincheck.reminders.ReminderSettings;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ class ChannelController {
 
     private final Channel channel;
     private final Pauses pauses;
-    private final Backlog backlog;
+    private final DeliveryQueue queue;
     private final Usage usage;
     private final ReminderSettings settings;
     private final IndexedTransactions transactions;
@@ -52,14 +52,14 @@ class ChannelController {
     ChannelController(
             Channel channel,
             Pauses pauses,
-            Backlog backlog,
+            DeliveryQueue queue,
             Usage usage,
             ReminderSettings settings,
             IndexedTransactions transactions,
             DatabaseClock clock) {
         this.channel = channel;
         this.pauses = pauses;
-        this.backlog = backlog;
+        this.queue = queue;
         this.usage = usage;
         this.settings = settings;
         this.transactions = transactions;
@@ -70,7 +70,7 @@ class ChannelController {
     @Allow(VIEWER)
     ChannelReport report() {
         Map<String, Pause> inForce = pauses.inForce();
-        Backlog.Size size = transactions.run(backlog::size);
+        DeliveryQueue.Size size = transactions.run(queue::size);
         State working = inForce.containsKey(Pause.CHANNEL) ? State.PAUSED : State.READY;
         return new ChannelReport(
                 settings.channel().id(),

@@ -2,15 +2,15 @@ package io.raincheck.notifier.staff;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.raincheck.notifier.delivery.Backlog;
+import io.raincheck.notifier.delivery.DeliveryQueue;
 import io.raincheck.notifier.dispatch.Pause;
 import io.raincheck.notifier.dispatch.Pauses;
 import io.raincheck.notifier.dispatch.Usage;
 import io.raincheck.platform.Role;
 import io.raincheck.platform.chore.Chore;
-import io.raincheck.platform.message.ReminderSettings;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
+import io.raincheck.reminders.ReminderSettings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -57,9 +57,9 @@ class ChannelWatch {
     }
 
     @Bean
-    Chore measureBacklog(Backlog backlog, Usage usage, IndexedTransactions transactions, DatabaseClock clock) {
+    Chore measureBacklog(DeliveryQueue queue, Usage usage, IndexedTransactions transactions, DatabaseClock clock) {
         return Chore.every(Duration.ofSeconds(10), Role.NOTIFIER_CONSUMER, "measure-reminders", () -> {
-            Backlog.Size size = transactions.run(backlog::size);
+            DeliveryQueue.Size size = transactions.run(queue::size);
             Instant now = clock.now();
             waiting.set(size.waiting());
             oldestSeconds.set(Duration.between(Objects.requireNonNullElse(size.oldest(), now), now)

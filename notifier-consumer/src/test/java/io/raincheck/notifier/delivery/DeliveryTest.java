@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.raincheck.contracts.reminder.ReminderState;
 import io.raincheck.notifier.channel.Outcome;
 import io.raincheck.notifier.channel.Outcome.Kind;
-import io.raincheck.platform.message.ReminderId;
-import io.raincheck.platform.message.SaleFacts;
-import io.raincheck.platform.message.Stage;
+import io.raincheck.reminders.ReminderId;
+import io.raincheck.reminders.SaleFacts;
+import io.raincheck.reminders.Stage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ class DeliveryTest {
     private static final Stage STAGE =
             new Stage(1, new SaleFacts("s", "t", EXPIRES, null, null), 1, DUE, EXPIRES, DUE, true, null);
     private static final Duration LEASE = Duration.ofSeconds(9);
-    private static final Terms TEMPLATE = new Terms("template", Duration.ofMinutes(8), LEASE);
+    private static final RetryLimits TEMPLATE = new RetryLimits("template", Duration.ofMinutes(8), LEASE);
     private static final List<Kind> ENDINGS = List.of(
             Kind.ACCEPTED,
             Kind.IN_DOUBT,
@@ -37,11 +37,11 @@ class DeliveryTest {
     void whateverHappensAPhoneGetsOneMessageAtMostAndTheStateDoesNotLie(
             @ForAll long seed, @ForAll boolean deduplicates) {
         var random = new Random(seed);
-        Terms terms = deduplicates ? TEMPLATE : new Terms("mini-program", Duration.ZERO, LEASE);
+        RetryLimits limits = deduplicates ? TEMPLATE : new RetryLimits("mini-program", Duration.ZERO, LEASE);
         var delivery = new Delivery(new ReminderId(1, "o1"), DUE);
         var phone = new ArrayList<Instant>();
         for (Instant now = DUE; delivery.state == ReminderState.QUEUED; ) {
-            if (delivery.begin(STAGE, random.nextInt(20) == 0 ? "UNSUBSCRIBED" : null, "TOO_LATE", terms, now)) {
+            if (delivery.begin(STAGE, random.nextInt(20) == 0 ? "UNSUBSCRIBED" : null, "TOO_LATE", limits, now)) {
                 assertThat(now).isBefore(EXPIRES);
                 Kind kind = ENDINGS.get(random.nextInt(ENDINGS.size()));
                 boolean lands = kind == Kind.ACCEPTED || (kind == Kind.IN_DOUBT && random.nextBoolean());
@@ -70,7 +70,7 @@ class DeliveryTest {
     void aDoubtIsNotRepeatedOnAnotherChannel() {
         var delivery = new Delivery(new ReminderId(1, "o1"), DUE);
         delivery.begin(STAGE, null, "TOO_LATE", TEMPLATE, DUE);
-        delivery.begin(STAGE, null, "TOO_LATE", new Terms("relay", Duration.ofDays(1), LEASE), DUE.plus(LEASE));
+        delivery.begin(STAGE, null, "TOO_LATE", new RetryLimits("relay", Duration.ofDays(1), LEASE), DUE.plus(LEASE));
         assertThat(delivery.state).isEqualTo(ReminderState.UNKNOWN);
     }
 }

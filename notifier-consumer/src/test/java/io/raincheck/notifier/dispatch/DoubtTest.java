@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.raincheck.notifier.SteppedSale;
 import io.raincheck.notifier.channel.Outcome;
-import io.raincheck.platform.message.ReminderId;
+import io.raincheck.reminders.ReminderId;
 import io.raincheck.sandbox.wechat.Fault;
 import io.raincheck.sandbox.wechat.Switches.DuplicateReply;
 import java.time.Duration;

@@ -17,14 +17,14 @@ import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
 
 /** Creates the topics that are missing, or names them. It never changes one that exists. */
-final class TopicSetup {
+public final class TopicSetup {
     private static final long DAY_MS = 24 * 3600 * 1000L;
 
     private final Admin admin;
     private final Topics topics;
     private final TopicSettings settings;
 
-    TopicSetup(Admin admin, Topics topics, TopicSettings settings) {
+    public TopicSetup(Admin admin, Topics topics, TopicSettings settings) {
         this.admin = admin;
         this.topics = topics;
         this.settings = settings;
@@ -64,7 +64,7 @@ final class TopicSetup {
                 .toList();
     }
 
-    List<NewTopic> wanted() {
+    public List<NewTopic> wanted() {
         var wanted = new ArrayList<NewTopic>();
         for (Topic<?> topic : topics.all()) {
             boolean compacted = topics.compacted().contains(topic);

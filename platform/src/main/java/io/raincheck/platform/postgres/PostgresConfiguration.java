@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import javax.sql.DataSource;
-import org.flywaydb.core.Flyway;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -43,11 +42,16 @@ class PostgresConfiguration {
             @DefaultValue("2m") Duration timeout) {}
 
     @Bean
+    static Schema platformSchema() {
+        return new Schema("platform");
+    }
+
+    @Bean
     HikariDataSource dataSource(Settings settings, List<Schema> schemas, Optional<Inspection> inspection) {
         HikariDataSource pool = connect(settings);
         try {
             if (inspection.isEmpty()) {
-                schemas.forEach(schema -> migrations(pool, schema).migrate());
+                schemas.forEach(schema -> schema.migrations(pool).migrate());
             } else if (inspection.get() == Inspection.READING) {
                 schemas.forEach(schema -> requireMigrated(pool, schema));
             }
@@ -59,20 +63,12 @@ class PostgresConfiguration {
     }
 
     private static void requireMigrated(DataSource database, Schema schema) {
-        if (migrations(database, schema).info().pending().length > 0) {
+        if (schema.migrations(database).info().pending().length > 0) {
             throw new SettingException(
                     "raincheck.postgres.url",
                     "names a database whose schema " + schema.name()
                             + " is missing or older than this release. Start raincheck serve once, or use the release that runs");
         }
-    }
-
-    static Flyway migrations(DataSource database, Schema schema) {
-        return Flyway.configure()
-                .dataSource(database)
-                .schemas(schema.name())
-                .locations("classpath:db/" + schema.name())
-                .load();
     }
 
     private static HikariDataSource connect(Settings settings) {

@@ -18,7 +18,7 @@ import redis.clients.jedis.HostAndPort;
  * redis-cluster://[user:password@]host[:port],host[:port]
  * </pre>
  */
-record RedisAddress(
+public record RedisAddress(
         Mode mode,
         boolean tls,
         @Nullable String user,
@@ -26,7 +26,7 @@ record RedisAddress(
         List<HostAndPort> nodes,
         @Nullable String master,
         int database) {
-    enum Mode {
+    public enum Mode {
         STANDALONE,
         SENTINEL,
         CLUSTER
@@ -37,7 +37,7 @@ record RedisAddress(
                     + "(?<nodes>[^/@?]+)(?:/(?<master>[^/@?]*[^/@?0-9][^/@?]*))?(?:/(?<database>[0-9]{1,5}))?/?");
     private static final Pattern NODE = Pattern.compile("(?<host>\\[[^]]+]|[^:]+)(?::(?<port>[0-9]{1,5}))?");
 
-    static RedisAddress parse(String url) {
+    public static RedisAddress parse(String url) {
         var parts = URL.matcher(url.strip());
         if (!parts.matches()) {
             throw malformed();

@@ -85,7 +85,7 @@ public class RedisConfiguration {
 
     // Jedis's newer SslOptions takes trust only as a key store on disk, and shops are given PEM files.
     @SuppressWarnings("deprecation")
-    static DefaultJedisClientConfig.Builder client(RedisAddress address, RedisSettings settings) {
+    public static DefaultJedisClientConfig.Builder client(RedisAddress address, RedisSettings settings) {
         var client = DefaultJedisClientConfig.builder().resp2().timeoutMillis((int) TIMEOUT.toMillis());
         if (address.tls()) {
             var checkHostName = new SSLParameters();

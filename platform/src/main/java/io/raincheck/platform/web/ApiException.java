@@ -3,7 +3,7 @@ package io.raincheck.platform.web;
 import org.springframework.http.HttpStatus;
 
 /** A refusal that the API gives as a problem. For a bad field, throw {@code InvalidValueException} instead: a 400. */
-public final class ApiException extends RuntimeException {
+public class ApiException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final HttpStatus status;

@@ -1,7 +1,6 @@
 package io.raincheck.platform.web;
 
 import io.raincheck.contracts.InvalidValueException;
-import io.raincheck.platform.task.TaskRunningException;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.apache.kafka.common.KafkaException;
@@ -39,11 +38,6 @@ class Problems extends ResponseEntityExceptionHandler {
     @ExceptionHandler
     ResponseEntity<Object> refused(ApiException e) {
         return problem(e.status(), e.getMessage(), "");
-    }
-
-    @ExceptionHandler
-    ResponseEntity<Object> running(TaskRunningException e) {
-        return problem(HttpStatus.CONFLICT, e.getMessage(), "");
     }
 
     @ExceptionHandler({

@@ -5,8 +5,8 @@ import io.raincheck.contracts.grab.Outcome;
 import io.raincheck.redpacket.round.RoundLocks;
 import io.raincheck.redpacket.round.RoundStore;
 import io.raincheck.redpacket.round.StoredRound;
-import io.raincheck.redpacket.win.Ledger;
 import io.raincheck.redpacket.win.Win;
+import io.raincheck.redpacket.win.WinStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +22,13 @@ final class Confirmation {
     private final TransactionTemplate transactions;
     private final RoundLocks locks;
     private final RoundStore rounds;
-    private final Ledger ledger;
+    private final WinStore winStore;
 
-    Confirmation(TransactionTemplate transactions, RoundLocks locks, RoundStore rounds, Ledger ledger) {
+    Confirmation(TransactionTemplate transactions, RoundLocks locks, RoundStore rounds, WinStore winStore) {
         this.transactions = transactions;
         this.locks = locks;
         this.rounds = rounds;
-        this.ledger = ledger;
+        this.winStore = winStore;
     }
 
     Verdict confirm(List<Proposal> proposals) {
@@ -51,8 +51,8 @@ final class Confirmation {
             List<Win> wins = current.stream()
                     .flatMap(proposal -> proposal.wins().stream())
                     .toList();
-            boolean allAdded = ledger.add(wins) == wins.size();
-            Map<GrabRequest, Win> stored = ledger.find(current.stream()
+            boolean allAdded = winStore.add(wins) == wins.size();
+            Map<GrabRequest, Win> stored = winStore.find(current.stream()
                     .flatMap(proposal -> proposal.decisions().stream())
                     .filter(decision -> !allAdded || decision.outcome() != Outcome.WON)
                     .map(decision -> decision.ticket().request())

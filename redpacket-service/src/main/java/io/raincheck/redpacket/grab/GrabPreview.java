@@ -7,7 +7,7 @@ import io.raincheck.redpacket.pool.Pool;
 import io.raincheck.redpacket.pool.Ticket;
 import io.raincheck.redpacket.round.RoundStore;
 import io.raincheck.redpacket.round.StoredRound;
-import io.raincheck.redpacket.win.Ledger;
+import io.raincheck.redpacket.win.WinStore;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,13 +22,13 @@ final class GrabPreview {
 
     private final GrabWorker worker;
     private final RoundStore rounds;
-    private final Ledger ledger;
+    private final WinStore winStore;
     private final Pool pool;
 
-    GrabPreview(GrabWorker worker, RoundStore rounds, Ledger ledger, Pool pool) {
+    GrabPreview(GrabWorker worker, RoundStore rounds, WinStore winStore, Pool pool) {
         this.worker = worker;
         this.rounds = rounds;
-        this.ledger = ledger;
+        this.winStore = winStore;
         this.pool = pool;
     }
 
@@ -40,7 +40,7 @@ final class GrabPreview {
         var effects = new TreeMap<String, Long>();
         Set<String> blocked = worker.blocked(batch);
         Set<GrabRequest> won =
-                ledger.find(batch.stream().map(Received::value).toList()).keySet();
+                winStore.find(batch.stream().map(Received::value).toList()).keySet();
         GrabWorker.byRound(batch).forEach((id, requests) -> {
             StoredRound round = rounds.find(id).orElse(null);
             if (round == null) {

@@ -13,8 +13,8 @@ import io.raincheck.redpacket.pool.PoolKeeper;
 import io.raincheck.redpacket.pool.Ticket;
 import io.raincheck.redpacket.round.RoundStore;
 import io.raincheck.redpacket.round.StoredRound;
-import io.raincheck.redpacket.win.Ledger;
 import io.raincheck.redpacket.win.Win;
+import io.raincheck.redpacket.win.WinStore;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -39,7 +39,7 @@ final class GrabWorker {
     private final PoolKeeper keeper;
     private final PacketStore packets;
     private final Confirmation confirmation;
-    private final Ledger ledger;
+    private final WinStore winStore;
     private final Publisher publisher;
     private final Topics topics;
     private final Clock clock;
@@ -51,7 +51,7 @@ final class GrabWorker {
             PoolKeeper keeper,
             PacketStore packets,
             Confirmation confirmation,
-            Ledger ledger,
+            WinStore winStore,
             Publisher publisher,
             Topics topics,
             Clock clock) {
@@ -61,7 +61,7 @@ final class GrabWorker {
         this.keeper = keeper;
         this.packets = packets;
         this.confirmation = confirmation;
-        this.ledger = ledger;
+        this.winStore = winStore;
         this.publisher = publisher;
         this.topics = topics;
         this.clock = clock;
@@ -117,7 +117,7 @@ final class GrabWorker {
     private List<GrabResult> fromLedger(@Nullable StoredRound round, List<Received<GrabRequest>> requests) {
         Map<GrabRequest, Win> wins = round == null
                 ? Map.of()
-                : ledger.find(requests.stream().map(Received::value).toList());
+                : winStore.find(requests.stream().map(Received::value).toList());
         Outcome otherwise = round == null ? Outcome.UNKNOWN_ROUND : Outcome.ENDED;
         Instant now = now();
         return requests.stream()

@@ -3,9 +3,9 @@ package io.raincheck.redpacket.pool;
 import io.raincheck.contracts.Topics;
 import io.raincheck.platform.redis.LuaScript;
 import io.raincheck.redpacket.round.StoredRound;
-import io.raincheck.redpacket.win.Ledger;
 import io.raincheck.redpacket.win.RequestKeys;
 import io.raincheck.redpacket.win.Win;
+import io.raincheck.redpacket.win.WinStore;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -27,12 +27,12 @@ final class PoolLoader {
 
     private final UnifiedJedis redis;
     private final String prefix;
-    private final Ledger ledger;
+    private final WinStore winStore;
 
-    PoolLoader(UnifiedJedis redis, Topics topics, Ledger ledger) {
+    PoolLoader(UnifiedJedis redis, Topics topics, WinStore winStore) {
         this.redis = redis;
         this.prefix = topics.prefix();
-        this.ledger = ledger;
+        this.winStore = winStore;
     }
 
     /** Loads the copy, and says whether Redis has all of it. Nothing is confirmed meanwhile, so the ledger stands still. */
@@ -99,9 +99,9 @@ final class PoolLoader {
         int users = 0;
         Win last = null;
         var freePlaces = new StringBuilder();
-        for (List<Win> page = ledger.byUser(round.id(), null, CHUNK);
+        for (List<Win> page = winStore.byUser(round.id(), null, CHUNK);
                 !page.isEmpty();
-                page = ledger.byUser(round.id(), last, CHUNK)) {
+                page = winStore.byUser(round.id(), last, CHUNK)) {
             var answers = new HashMap<String, String>();
             var places = new HashMap<String, String>();
             for (Win win : page) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Revisions {
     private Revisions() {}
 
-    static Round defined(String id, long revision, Terms terms, List<TopUp> topUps, Instant now) {
+    static Round defined(String id, long revision, ValidDefinition terms, List<TopUp> topUps, Instant now) {
         RoundState state = now.isBefore(terms.startsAt()) ? RoundState.SCHEDULED : RoundState.OPEN;
         return round(id, state, revision, terms, terms.endsAt(), topUps, null);
     }
@@ -64,14 +64,15 @@ public final class Revisions {
 
     private static Round next(
             Round round, RoundState state, Instant closesAt, List<TopUp> topUps, @Nullable Settlement settlement) {
-        return round(round.roundId(), state, round.revision() + 1, Terms.of(round), closesAt, topUps, settlement);
+        return round(
+                round.roundId(), state, round.revision() + 1, ValidDefinition.of(round), closesAt, topUps, settlement);
     }
 
     private static Round round(
             String id,
             RoundState state,
             long revision,
-            Terms terms,
+            ValidDefinition terms,
             Instant closesAt,
             List<TopUp> topUps,
             @Nullable Settlement settlement) {

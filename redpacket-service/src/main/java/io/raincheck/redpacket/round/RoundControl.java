@@ -3,7 +3,7 @@ package io.raincheck.redpacket.round;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundState;
 import io.raincheck.platform.web.ApiException;
-import io.raincheck.redpacket.win.Ledger;
+import io.raincheck.redpacket.win.WinStore;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -19,14 +19,15 @@ import org.springframework.transaction.support.TransactionTemplate;
 public final class RoundControl {
     private final RoundStore rounds;
     private final RoundLocks locks;
-    private final Ledger ledger;
+    private final WinStore winStore;
     private final TransactionTemplate transactions;
     private final Clock clock;
 
-    RoundControl(RoundStore rounds, RoundLocks locks, Ledger ledger, TransactionTemplate transactions, Clock clock) {
+    RoundControl(
+            RoundStore rounds, RoundLocks locks, WinStore winStore, TransactionTemplate transactions, Clock clock) {
         this.rounds = rounds;
         this.locks = locks;
-        this.ledger = ledger;
+        this.winStore = winStore;
         this.transactions = transactions;
         this.clock = clock;
     }
@@ -74,7 +75,7 @@ public final class RoundControl {
 
     /** Needs the exclusive lock. The ledger is asked too: a broker whose clock is ahead opens a round early. */
     void requireUnopened(Round round, String rule) {
-        if (Revisions.stateAt(round, now()) != RoundState.SCHEDULED || ledger.hasWins(round.roundId())) {
+        if (Revisions.stateAt(round, now()) != RoundState.SCHEDULED || winStore.hasWins(round.roundId())) {
             throw refusal(round, rule);
         }
     }

@@ -23,7 +23,7 @@ record RoundDefinition(
     private static final int MAX_TITLE_LENGTH = 200;
 
     /** Checks it and fills the defaults in. */
-    Terms checked(String roundId) {
+    ValidDefinition checked(String roundId) {
         Instant start = required("startsAt", startsAt);
         Instant end = required("endsAt", endsAt);
         if (!end.isAfter(start)) {
@@ -36,7 +36,7 @@ record RoundDefinition(
         if (release == Release.UNRECOGNIZED) {
             throw new InvalidValueException("release", "must be one of [AT_ONCE, EVEN]");
         }
-        var terms = new Terms(
+        var terms = new ValidDefinition(
                 title == null ? roundId : Ids.text("title", title, MAX_TITLE_LENGTH),
                 start,
                 end,

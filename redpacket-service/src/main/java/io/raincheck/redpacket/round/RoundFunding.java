@@ -40,7 +40,7 @@ final class RoundFunding {
         this.packets = packets;
     }
 
-    Stored define(String id, Terms terms, String key) {
+    Stored define(String id, ValidDefinition terms, String key) {
         // A first look spares the draw, and spares a running round the lock. What counts is the look under the lock.
         Optional<Round> earlier = rounds.find(id).map(StoredRound::round);
         if (earlier.isPresent() && !changes(earlier.get(), terms)) {
@@ -55,7 +55,7 @@ final class RoundFunding {
         return dealer.deal(prizes, draw -> locks.exclusively(id, () -> store(id, terms, topUps, draw, key)));
     }
 
-    private Stored store(String id, Terms terms, List<TopUp> topUps, Draw draw, String key) {
+    private Stored store(String id, ValidDefinition terms, List<TopUp> topUps, Draw draw, String key) {
         long revision = 1;
         if (rounds.find(id).isPresent()) {
             StoredRound earlier = rounds.forUpdate(id);
@@ -76,8 +76,8 @@ final class RoundFunding {
         return new Stored(round, revision == 1);
     }
 
-    private boolean changes(Round round, Terms terms) {
-        if (Terms.of(round).equals(terms)) {
+    private boolean changes(Round round, ValidDefinition terms) {
+        if (ValidDefinition.of(round).equals(terms)) {
             return false;
         }
         control.requireUnopened(round, FIXED_ONCE_OPEN);

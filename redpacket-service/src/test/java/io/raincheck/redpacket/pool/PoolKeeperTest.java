@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.redpacket.SteppedRound;
 import io.raincheck.redpacket.round.StoredRound;
-import io.raincheck.redpacket.win.Ledger;
+import io.raincheck.redpacket.win.WinStore;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -122,6 +122,6 @@ class PoolKeeperTest extends SteppedRound {
         assertThat(after.subList(0, 5500).stream().map(GrabResult::packet).toList())
                 .isEqualTo(before.stream().map(GrabResult::packet).toList());
         assertThat(after.get(12_000).outcome()).isEqualTo(SOLD_OUT);
-        assertThat(SERVICE.bean(Ledger.class).byUser(id, null, 20_000)).hasSize(12_000);
+        assertThat(SERVICE.bean(WinStore.class).byUser(id, null, 20_000)).hasSize(12_000);
     }
 }

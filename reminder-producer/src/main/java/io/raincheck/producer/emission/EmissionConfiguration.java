@@ -4,7 +4,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.raincheck.platform.Role;
 import io.raincheck.platform.chore.Chore;
-import io.raincheck.platform.monitor.Reading;
+import io.raincheck.platform.metrics.CachedReading;
 import io.raincheck.platform.postgres.DatabaseClock;
 import java.time.Clock;
 import java.time.Duration;
@@ -26,7 +26,7 @@ class EmissionConfiguration {
     /** Every process reports it, since it matters most when no producer runs. */
     @Bean
     Gauge oldestUnemitted(Passes passes, DatabaseClock database, Clock clock, MeterRegistry meters) {
-        var seconds = new Reading<>(
+        var seconds = new CachedReading<>(
                 "Measuring the emission",
                 Duration.ofSeconds(5),
                 clock,

@@ -1,7 +1,7 @@
 package io.raincheck.producer.emission;
 
-import io.raincheck.platform.message.ReminderSettings;
-import io.raincheck.platform.message.Stage;
+import io.raincheck.reminders.ReminderSettings;
+import io.raincheck.reminders.Stage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package io.raincheck.producer.emission;
 
-import io.raincheck.platform.message.Stage;
 import io.raincheck.platform.postgres.Sql;
+import io.raincheck.reminders.Stage;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

@@ -3,7 +3,7 @@ package io.raincheck.producer.importing;
 import io.raincheck.contracts.reminder.ImportLimit;
 import io.raincheck.platform.task.TaskGuard;
 import io.raincheck.platform.web.ApiException;
-import io.raincheck.producer.sale.Outlook;
+import io.raincheck.producer.sale.CapacityForecast;
 import io.raincheck.producer.sale.SaleReports;
 import io.raincheck.producer.sale.Sales;
 import io.raincheck.producer.subscription.Subscribing;
@@ -37,7 +37,7 @@ class Importer {
             long existing,
             List<SubscriberRows.Rejection> rejected,
             long rejectedCount,
-            List<Outlook.Warning> warnings) {
+            List<CapacityForecast.Warning> warnings) {
         String summary() {
             return added + " added, " + existing + " existing, " + rejectedCount + " rejected";
         }

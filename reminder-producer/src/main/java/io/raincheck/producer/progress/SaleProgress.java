@@ -1,13 +1,13 @@
 package io.raincheck.producer.progress;
 
 import io.raincheck.contracts.reminder.ReminderState;
-import io.raincheck.platform.message.ReminderSettings;
-import io.raincheck.platform.message.Stage;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.Sql;
 import io.raincheck.producer.sale.Schedules;
 import io.raincheck.producer.sale.Wave;
 import io.raincheck.producer.sale.Wave.Standing;
+import io.raincheck.reminders.ReminderSettings;
+import io.raincheck.reminders.Stage;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

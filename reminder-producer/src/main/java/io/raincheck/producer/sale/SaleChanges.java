@@ -1,10 +1,10 @@
 package io.raincheck.producer.sale;
 
 import io.raincheck.contracts.Ids;
-import io.raincheck.platform.message.MessageTemplate;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.platform.web.ApiException;
+import io.raincheck.reminders.MessageTemplate;
 import org.springframework.stereotype.Service;
 
 /** Defines, moves and cancels sales. */

@@ -4,11 +4,11 @@ import static io.raincheck.platform.access.Access.UPSTREAM;
 import static io.raincheck.platform.access.Access.VIEWER;
 
 import io.raincheck.platform.access.Allow;
-import io.raincheck.platform.message.Message;
-import io.raincheck.platform.message.MessageTemplate;
 import io.raincheck.platform.web.JsonBody;
 import io.raincheck.platform.web.Page;
 import io.raincheck.platform.web.PageRequest;
+import io.raincheck.reminders.Message;
+import io.raincheck.reminders.MessageTemplate;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;

@@ -4,7 +4,7 @@ import static io.raincheck.contracts.InvalidValueException.required;
 
 import io.raincheck.contracts.Ids;
 import io.raincheck.contracts.InvalidValueException;
-import io.raincheck.platform.message.SaleFacts;
+import io.raincheck.reminders.SaleFacts;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,6 +1,6 @@
 package io.raincheck.producer.sale;
 
-import io.raincheck.platform.message.Message;
+import io.raincheck.reminders.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -23,7 +23,7 @@ public record SaleReport(
         long subscribers,
         List<StageTimes> stages,
         @Nullable Message message,
-        List<Outlook.Warning> warnings) {
+        List<CapacityForecast.Warning> warnings) {
     public enum State {
         SCHEDULED,
         STARTED,

@@ -1,10 +1,10 @@
 package io.raincheck.producer.sale;
 
 import io.raincheck.contracts.InvalidValueException;
-import io.raincheck.platform.message.Message;
-import io.raincheck.platform.message.MessageTemplate;
-import io.raincheck.platform.message.ReminderSettings;
 import io.raincheck.platform.postgres.DatabaseClock;
+import io.raincheck.reminders.Message;
+import io.raincheck.reminders.MessageTemplate;
+import io.raincheck.reminders.ReminderSettings;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,19 +41,20 @@ public class SaleReports {
         Instant today = ReminderSettings.quotaDay(now)
                 .atStartOfDay(ReminderSettings.QUOTA_ZONE)
                 .toInstant();
-        var outlook =
-                new Outlook(schedules.expiringAfter(today, now), schedules.spentOnWithdrawn(today, now), settings, now);
-        return some.stream().map(sale -> describe(sale, outlook, now)).toList();
+        var forecast = new CapacityForecast(
+                schedules.expiringAfter(today, now), schedules.spentOnWithdrawn(today, now), settings, now);
+        return some.stream().map(sale -> describe(sale, forecast, now)).toList();
     }
 
-    private SaleReport describe(Sale sale, Outlook outlook, Instant now) {
+    private SaleReport describe(Sale sale, CapacityForecast forecast, Instant now) {
         SaleDefinition definition = sale.definition();
-        List<Outlook.Warning> warnings = outlook.warnings(sale);
+        List<CapacityForecast.Warning> warnings = forecast.warnings(sale);
         Message message = null;
         try {
             message = template.render(definition.facts(sale.id()));
         } catch (InvalidValueException e) {
-            warnings.add(new Outlook.Warning("DOES_NOT_FIT", "The sale's " + e.getMessage(), null, null, null));
+            warnings.add(
+                    new CapacityForecast.Warning("DOES_NOT_FIT", "The sale's " + e.getMessage(), null, null, null));
         }
         return new SaleReport(
                 sale.id(),

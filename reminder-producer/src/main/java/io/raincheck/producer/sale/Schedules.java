@@ -1,8 +1,8 @@
 package io.raincheck.producer.sale;
 
-import io.raincheck.platform.message.Stage;
 import io.raincheck.platform.postgres.Sql;
 import io.raincheck.platform.web.ApiException;
+import io.raincheck.reminders.Stage;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package io.raincheck.producer.sale;
 
 import io.raincheck.contracts.reminder.ReminderState;
-import io.raincheck.platform.message.Stage;
+import io.raincheck.reminders.Stage;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

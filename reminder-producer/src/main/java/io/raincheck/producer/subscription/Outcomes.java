@@ -1,8 +1,8 @@
 package io.raincheck.producer.subscription;
 
 import io.raincheck.contracts.reminder.ReminderState;
-import io.raincheck.platform.message.ReminderId;
 import io.raincheck.platform.postgres.Sql;
+import io.raincheck.reminders.ReminderId;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;

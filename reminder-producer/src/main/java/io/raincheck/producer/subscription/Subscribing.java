@@ -1,12 +1,12 @@
 package io.raincheck.producer.subscription;
 
-import io.raincheck.platform.message.Stage;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.platform.postgres.Sql;
 import io.raincheck.producer.sale.Sales;
 import io.raincheck.producer.sale.Schedules;
 import io.raincheck.producer.sale.Wave;
+import io.raincheck.reminders.Stage;
 import java.time.Instant;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;

@@ -1,13 +1,13 @@
 package io.raincheck.producer.subscription;
 
-import io.raincheck.platform.message.ReminderId;
-import io.raincheck.platform.message.Stage;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.platform.postgres.Sql;
 import io.raincheck.platform.web.ApiException;
 import io.raincheck.producer.sale.Schedules;
 import io.raincheck.producer.sale.Wave;
+import io.raincheck.reminders.ReminderId;
+import io.raincheck.reminders.Stage;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -1,0 +1,110 @@
+package io.raincheck.notifier.delivery;
+
+import io.raincheck.platform.postgres.Sql;
+import io.raincheck.reminders.Stage;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The deliveries that have no final state yet. Call it within an indexed transaction. */
+@Repository
+public class DeliveryQueue {
+    /** A delivery, locked, and why its user no longer wants it, if so. */
+    public record Waiting(Delivery delivery, @Nullable String unwanted) {}
+
+    public record Size(long waiting, @Nullable Instant oldest) {}
+
+    // Skips through the index from one stage to the next.
+    private static final String STAGES = """
+            WITH RECURSIVE waiting (id) AS (
+                (SELECT stage_id FROM notifier.delivery WHERE next_attempt_at IS NOT NULL
+                 ORDER BY stage_id, attempts = 0, next_attempt_at LIMIT 1)
+                UNION ALL
+                SELECT (SELECT stage_id FROM notifier.delivery WHERE next_attempt_at IS NOT NULL AND stage_id > waiting.id
+                        ORDER BY stage_id, attempts = 0, next_attempt_at LIMIT 1)
+                FROM waiting WHERE id IS NOT NULL)
+            SELECT id FROM waiting WHERE id IS NOT NULL
+            """;
+    private static final String CLAIM = """
+            SELECT %s,
+                (SELECT subscribed_at FROM reminder.subscription_view
+                 WHERE sale_id = :saleId AND openid = delivery.openid) AS subscribed_at,
+                (SELECT changed_at FROM notifier.follower WHERE openid = delivery.openid AND NOT following) AS left_at
+            FROM notifier.delivery
+            WHERE stage_id = :stageId AND (attempts = 0) = :fresh AND next_attempt_at <= :horizon
+              AND (attempt_at IS NULL OR next_attempt_at <= :now)
+            ORDER BY next_attempt_at LIMIT :limit FOR UPDATE SKIP LOCKED
+            """.formatted(Deliveries.COLUMNS);
+    private static final String BRING_FORWARD = """
+            WITH fresh AS NOT MATERIALIZED (
+                SELECT openid, next_attempt_at FROM notifier.delivery
+                WHERE stage_id = :stageId AND (attempts = 0) = true AND next_attempt_at IS NOT NULL)
+            UPDATE notifier.delivery SET next_attempt_at = :front
+            WHERE stage_id = :stageId AND attempts = 0 AND state = 'QUEUED' AND openid = (
+                SELECT openid FROM fresh ORDER BY next_attempt_at
+                OFFSET (SELECT (greatest(count(*) - 1, 0) * :place)::bigint FROM fresh) LIMIT 1)
+            """;
+
+    private final JdbcClient jdbc;
+
+    DeliveryQueue(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public List<Long> stageIds() {
+        return jdbc.sql(STAGES).query((row, n) -> row.getLong(1)).list();
+    }
+
+    /**
+     * Locks a stage's deliveries whose next attempt is set for {@code horizon} or sooner, and that no live sender has.
+     *
+     * @param fresh those never tried, or else those tried before
+     */
+    public List<Waiting> claim(Stage stage, boolean fresh, Instant horizon, Instant now, int limit) {
+        if (limit == 0) {
+            return List.of();
+        }
+        return jdbc.sql(CLAIM)
+                .param("saleId", stage.saleId())
+                .param("stageId", stage.id())
+                .param("fresh", fresh)
+                .param("horizon", Sql.time(horizon))
+                .param("now", Sql.time(now))
+                .param("limit", limit)
+                .query((row, n) -> new Waiting(
+                        Deliveries.read(row),
+                        unwanted(stage, Sql.instantOrNull(row, "subscribed_at"), Sql.instantOrNull(row, "left_at"))))
+                .list();
+    }
+
+    /**
+     * Moves one of a stage's untried deliveries to the front. Returns false if there is none.
+     *
+     * @param place where it stands among them, from 0 for the first to 1 for the last
+     */
+    public boolean bringForward(Stage stage, double place) {
+        int moved = jdbc.sql(BRING_FORWARD)
+                .param("stageId", stage.id())
+                .param("front", Sql.time(stage.dueAt().minusSeconds(1)))
+                .param("place", place)
+                .update();
+        return moved > 0;
+    }
+
+    public Size size() {
+        return jdbc.sql("SELECT count(*), min(changed_at) FROM notifier.delivery WHERE next_attempt_at IS NOT NULL")
+                .query((row, n) -> new Size(row.getLong("count"), Sql.instantOrNull(row, "min")))
+                .single();
+    }
+
+    private static @Nullable String unwanted(Stage stage, @Nullable Instant subscribedAt, @Nullable Instant leftAt) {
+        if (subscribedAt == null || !stage.isFor(subscribedAt)) {
+            return "UNSUBSCRIBED";
+        }
+        // WeChat may lose the event that the user came back, so a later subscription outweighs having left.
+        // Its times are whole seconds.
+        return leftAt != null && subscribedAt.isBefore(leftAt.plusSeconds(1)) ? "UNFOLLOWED" : null;
+    }
+}

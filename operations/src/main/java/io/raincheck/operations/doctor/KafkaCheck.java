@@ -1,0 +1,109 @@
+package io.raincheck.operations.doctor;
+
+import static io.raincheck.platform.kafka.KafkaFutures.await;
+
+import io.raincheck.contracts.Topics;
+import io.raincheck.platform.check.Check;
+import io.raincheck.platform.kafka.TopicSettings;
+import io.raincheck.platform.kafka.TopicSetup;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.QuorumInfo;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.config.ConfigResource;
+import org.springframework.stereotype.Component;
+
+/** Holds the cluster and its topics against what Raincheck would have created. */
+@Component
+record KafkaCheck(Admin admin, Topics topics, TopicSettings settings, Clock clock) implements Check {
+    private static final int FIRST_ANSWER_MS = 8_000;
+
+    @Override
+    public String subject() {
+        return "Kafka";
+    }
+
+    @Override
+    public List<Finding> run() {
+        Collection<Node> brokers;
+        try {
+            brokers = await(admin.describeCluster(new DescribeClusterOptions().timeoutMs(FIRST_ANSWER_MS))
+                    .nodes());
+        } catch (KafkaException e) {
+            return List.of(new Finding(
+                    "No broker can be used: " + e.getMessage(),
+                    "Check that Kafka is up, RAINCHECK_KAFKA_BOOTSTRAP, the brokers' advertised.listeners, and the"
+                            + " SASL and TLS settings"));
+        }
+        var findings = new ArrayList<Finding>();
+        if (brokers.size() == 1) {
+            findings.add(alone(brokers.iterator().next()));
+        }
+        findings.addAll(topicFindings(brokers.size()));
+        skew().ifPresent(findings::add);
+        return findings;
+    }
+
+    /** A broker that gives its address as loopback serves this machine only: that is a trial, and not production. */
+    static Finding alone(Node broker) {
+        boolean trial = broker.host().matches("localhost|127(\\.\\d+){3}|\\[?::1]?");
+        return new Finding(
+                trial ? Severity.NOTE : Severity.FAULT,
+                "There is one broker" + (trial ? ", on loopback" : "") + ", so no record has a second copy",
+                "For production run three brokers, with RAINCHECK_TOPICS_REPLICATION=3 and min.insync.replicas=2");
+    }
+
+    private List<Finding> topicFindings(int brokers) {
+        Set<String> existing = await(admin.listTopics().names());
+        List<NewTopic> wanted = new TopicSetup(admin, topics, settings).wanted();
+        List<String> present =
+                wanted.stream().map(NewTopic::name).filter(existing::contains).toList();
+        var descriptions = await(admin.describeTopics(present).allTopicNames());
+        var configs = await(
+                admin.describeConfigs(present.stream().map(KafkaCheck::resource).toList())
+                        .all());
+        var rules = new TopicRules(brokers);
+        for (NewTopic topic : wanted) {
+            if (existing.contains(topic.name())) {
+                rules.judge(
+                        topic,
+                        Objects.requireNonNull(descriptions.get(topic.name())),
+                        Objects.requireNonNull(configs.get(resource(topic.name()))));
+            } else {
+                rules.missing(topic);
+            }
+        }
+        return rules.findings();
+    }
+
+    /** The quorum's leader reports its own time as its last fetch: the one clock that Kafka tells without a write. */
+    private Optional<Finding> skew() {
+        try {
+            return ClockSkew.of("Kafka's controller", clock, () -> {
+                QuorumInfo quorum = await(admin.describeMetadataQuorum().quorumInfo());
+                return Instant.ofEpochMilli(quorum.voters().stream()
+                        .flatMapToLong(voter -> voter.lastFetchTimestamp().stream())
+                        .max()
+                        .orElseThrow(() -> new KafkaException("it reports no time")));
+            });
+        } catch (KafkaException e) {
+            return Optional.of(Finding.note(
+                    "Kafka's clock was not checked: " + e.getMessage(),
+                    "Allow Describe on the cluster, or see to NTP on the brokers yourself"));
+        }
+    }
+
+    private static ConfigResource resource(String topic) {
+        return new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.operations.doctor;
+
+import org.jspecify.annotations.NullMarked;

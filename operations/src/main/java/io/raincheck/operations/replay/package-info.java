@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.operations.replay;
+
+import org.jspecify.annotations.NullMarked;

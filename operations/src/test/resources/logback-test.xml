@@ -1,0 +1,12 @@
+<configuration>
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <encoder>
+      <pattern>%d{HH:mm:ss.SSS} %-5level %logger{20} %msg%n</pattern>
+    </encoder>
+  </appender>
+  <logger name="kafka" level="ERROR"/>
+  <logger name="org.apache.kafka" level="ERROR"/>
+  <root level="WARN">
+    <appender-ref ref="console"/>
+  </root>
+</configuration>

@@ -1,4 +1,0 @@
-@NullMarked
-package io.raincheck.platform.deadletter;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package io.raincheck.platform.message;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.metrics;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package io.raincheck.platform.monitor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package io.raincheck.platform.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package io.raincheck.redpacket.round;
+
+import io.raincheck.contracts.round.Prize;
+import io.raincheck.contracts.round.Release;
+import io.raincheck.contracts.round.Round;
+import java.time.Instant;
+import java.util.List;
+
+/** A valid definition with its defaults. Two definitions are the same if their terms are equal. */
+record ValidDefinition(
+        String title,
+        Instant startsAt,
+        Instant endsAt,
+        int maxWinsPerUser,
+        double winChance,
+        Release release,
+        List<Prize> prizes) {
+    static ValidDefinition of(Round round) {
+        return new ValidDefinition(
+                round.title(),
+                round.startsAt(),
+                round.endsAt(),
+                round.maxWinsPerUser(),
+                round.winChance(),
+                round.release(),
+                round.prizes());
+    }
+}

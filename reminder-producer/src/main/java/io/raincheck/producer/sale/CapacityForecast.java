@@ -1,0 +1,121 @@
+package io.raincheck.producer.sale;
+
+import io.raincheck.reminders.ReminderSettings;
+import io.raincheck.reminders.Stage;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Holds every sale's audience against the day's quota, the rate and the producers' progress. */
+public final class CapacityForecast {
+    /** Something that will keep reminders from being sent: {@code needed} of them, where there is room for fewer. */
+    public record Warning(
+            String code,
+            String message,
+            @Nullable Integer stage,
+            @Nullable Long needed,
+            @Nullable Long room) {}
+
+    private static final Duration PRODUCER_PATIENCE = Duration.ofSeconds(30);
+
+    private final ReminderSettings settings;
+    private final Instant now;
+    private final Map<LocalDate, Long> callsByDay = new HashMap<>();
+    private final Map<String, List<Schedules.Load>> toComeBySale = new HashMap<>();
+    private final List<Schedules.Load> toCome = new ArrayList<>();
+
+    /**
+     * @param loads the earliest due first
+     * @param spentToday calls that none of the loads accounts for
+     */
+    CapacityForecast(List<Schedules.Load> loads, long spentToday, ReminderSettings settings, Instant now) {
+        this.settings = settings;
+        this.now = now;
+        callsByDay.put(ReminderSettings.quotaDay(now), spentToday);
+        for (var load : loads) {
+            callsByDay.merge(ReminderSettings.quotaDay(load.stage().dueAt()), load.subscribers(), Long::sum);
+            if (!load.stage().isOver(now)) {
+                toCome.add(load);
+                toComeBySale
+                        .computeIfAbsent(load.stage().saleId(), id -> new ArrayList<>())
+                        .add(load);
+            }
+        }
+    }
+
+    List<Warning> warnings(Sale sale) {
+        var warnings = new ArrayList<Warning>();
+        if (!sale.cancelled() && !now.isBefore(sale.definition().startsAt())) {
+            warnings.add(new Warning("STARTED", "The sale has started: no more reminders are sent", null, null, null));
+        }
+        for (var load : toComeBySale.getOrDefault(sale.id(), List.of())) {
+            checkQuota(load.stage(), warnings);
+            checkRate(load, warnings);
+            checkProducer(load, warnings);
+        }
+        return warnings;
+    }
+
+    private static void checkProducer(Schedules.Load load, List<Warning> warnings) {
+        if (load.unanswered() > 0 && load.unattended().compareTo(PRODUCER_PATIENCE) > 0) {
+            int stage = load.stage().number();
+            String message = "Stage " + stage + " is due, and no reminder-producer is working on it";
+            warnings.add(new Warning("NO_PRODUCER", message, stage, null, null));
+        }
+    }
+
+    private void checkQuota(Stage stage, List<Warning> warnings) {
+        LocalDate day = ReminderSettings.quotaDay(stage.dueAt());
+        long calls = callsByDay.getOrDefault(day, 0L);
+        Long quota = settings.dailyQuota();
+        if (quota != null && calls > quota) {
+            String message = "Stage " + stage.number() + " is due on " + day + ", when all sales together need " + calls
+                    + " calls and the quota is " + quota;
+            warnings.add(new Warning("OVER_QUOTA", message, stage.number(), calls, quota));
+        }
+    }
+
+    private void checkRate(Schedules.Load load, List<Warning> warnings) {
+        Stage stage = load.stage();
+        Duration taken = takenByOthers(stage);
+        Duration left = Duration.between(opening(stage), stage.expiresAt()).minus(taken);
+        long needed = load.unanswered();
+        if (settings.timeToSend(needed).compareTo(left) > 0) {
+            long room = left.multipliedBy(settings.rate()).toSeconds();
+            String message =
+                    "Stage " + stage.number() + " has " + needed + " reminders to send, and time for " + room + " at "
+                            + settings.rate() + " a second" + (taken.isZero() ? "" : ", beside other sales' reminders");
+            warnings.add(new Warning("TOO_SLOW", message, stage.number(), needed, room));
+        }
+    }
+
+    /** How much of a stage's time goes to stages that expire no later, which the notifier serves first. */
+    private Duration takenByOthers(Stage stage) {
+        Duration taken = Duration.ZERO;
+        Instant busyUntil = now;
+        for (var load : toCome) {
+            Stage other = load.stage();
+            if (other.id() != stage.id() && !other.expiresAt().isAfter(stage.expiresAt())) {
+                Instant begins = later(busyUntil, other.dueAt());
+                Instant done = begins.plus(settings.timeToSend(load.unanswered()));
+                busyUntil = later(begins, done.isBefore(other.expiresAt()) ? done : other.expiresAt());
+                Instant from = later(begins, opening(stage));
+                taken = taken.plus(Duration.between(from, later(from, busyUntil)));
+            }
+        }
+        return taken;
+    }
+
+    private Instant opening(Stage stage) {
+        return later(now, stage.dueAt());
+    }
+
+    private static Instant later(Instant one, Instant other) {
+        return one.isAfter(other) ? one : other;
+    }
+}

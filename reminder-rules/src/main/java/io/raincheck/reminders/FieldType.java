@@ -1,0 +1,70 @@
+package io.raincheck.reminders;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The types of WeChat's template fields. A field's name is its type and a number, such as {@code thing1}. */
+enum FieldType {
+    THING(20),
+    /** The untyped fields of templates from before 2023. */
+    KEYWORD(20),
+    SHORT_THING(5),
+    NAME(10),
+    CHARACTER_STRING("[ -~]{1,32}", "up to 32 ASCII letters, digits and symbols"),
+    PHRASE("\\p{IsHan}{1,5}", "up to 5 Chinese characters"),
+    CONST(".{1,20}", "up to 20 characters"),
+    ENUM(".{1,20}", "up to 20 characters"),
+    TIME("[-\\d:/.~ 年月日]+", "a time"),
+    DATE("[-\\d:/.~ 年月日]+", "a date"),
+    AMOUNT("\\p{Sc}?\\d{1,10}(\\.\\d{1,2})?元?", "an amount such as ￥9.9"),
+    NUMBER("(?=.{1,32}$)\\d+(\\.\\d+)?", "a number of up to 32 digits"),
+    LETTER("[A-Za-z]{1,32}", "up to 32 letters"),
+    SYMBOL("[\\p{P}\\p{S}]{1,5}", "up to 5 symbols"),
+    PHONE_NUMBER("[-+()\\d ]{1,17}", "up to 17 digits and signs"),
+    CAR_NUMBER("(?=.{1,8}$)\\p{IsHan}?[A-Za-z0-9]+\\p{IsHan}?", "a number plate");
+
+    // Emoji, with their joiners, selectors and keycaps, and what else has no glyph.
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\x{1F000}-\\x{1FFFF}\\u2190-\\u21FF\\u2300-\\u23FF"
+            + "\\u2600-\\u27BF\\u2B00-\\u2BFF\\uFE00-\\uFE0F\\u20E3\\p{Cf}\\p{Co}\\p{Cs}]");
+    private static final Pattern SPACES = Pattern.compile("[\\p{Z}\\p{Cc}]+");
+    private static final Pattern NUMBERED = Pattern.compile("\\d+$");
+
+    private final int cutTo;
+    private final Pattern rule;
+    final String takes;
+
+    /** Free text, which is shortened to fit. */
+    FieldType(int length) {
+        this.cutTo = length;
+        this.rule = Pattern.compile(".+");
+        this.takes = "text other than emoji";
+    }
+
+    /** A value that would mean something else if shortened, so it fits as it is or not at all. */
+    FieldType(String rule, String takes) {
+        this.cutTo = Integer.MAX_VALUE;
+        this.rule = Pattern.compile(rule);
+        this.takes = takes;
+    }
+
+    static Optional<FieldType> ofField(String field) {
+        String type = NUMBERED.matcher(field).replaceFirst("");
+        return Arrays.stream(values())
+                .filter(known -> !type.equals(field)
+                        && known.name().toLowerCase(Locale.ROOT).equals(type))
+                .findFirst();
+    }
+
+    Optional<String> fit(String value) {
+        String printable = UNPRINTABLE.matcher(value).replaceAll("");
+        String text = SPACES.matcher(printable).replaceAll(" ").strip();
+        // UTF-16 units: WeChat does not say how it counts, and this is the stricter way.
+        if (text.length() > cutTo) {
+            int end = Character.isLowSurrogate(text.charAt(cutTo - 1)) ? cutTo - 2 : cutTo - 1;
+            text = text.substring(0, end).stripTrailing() + "…";
+        }
+        return Optional.of(text).filter(rule.asMatchPredicate());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.reminders;
+
+import org.jspecify.annotations.NullMarked;
