@@ -13,14 +13,20 @@ public final class Topic<V> {
     private final int maxBytes;
     private final ObjectReader reader;
     private final ObjectWriter writer;
+    private final @Nullable Codec<V> codec;
 
     Topic(String name, Class<V> type, Function<V, String> key, int maxBytes) {
+        this(name, type, key, maxBytes, null);
+    }
+
+    Topic(String name, Class<V> type, Function<V, String> key, int maxBytes, @Nullable Codec<V> codec) {
         this.name = name;
         this.type = type;
         this.key = key;
         this.maxBytes = maxBytes;
         this.reader = Json.MAPPER.readerFor(type);
         this.writer = Json.MAPPER.writerFor(type);
+        this.codec = codec;
     }
 
     public String name() {
@@ -41,11 +47,12 @@ public final class Topic<V> {
         if (value != null && value.length > maxBytes) {
             throw new InvalidValueException("", "the record is over " + maxBytes / 1024 + " KiB");
         }
-        return Json.read(type, reader, value);
+        V usual = codec == null || value == null ? null : codec.readIfUsual(value);
+        return usual != null ? usual : Json.read(type, reader, value);
     }
 
     public byte[] write(V value) {
-        return writer.writeValueAsBytes(value);
+        return codec == null ? writer.writeValueAsBytes(value) : codec.write(value);
     }
 
     @Override

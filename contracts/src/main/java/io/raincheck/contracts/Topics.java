@@ -29,8 +29,18 @@ public record Topics(
     public static Topics withPrefix(String prefix) {
         return new Topics(
                 prefix,
-                new Topic<>(prefix + "grab.requests", GrabRequest.class, GrabRequest::userId, EVENT_BYTES),
-                new Topic<>(prefix + "grab.results", GrabResult.class, GrabResult::userId, EVENT_BYTES),
+                new Topic<>(
+                        prefix + "grab.requests",
+                        GrabRequest.class,
+                        GrabRequest::userId,
+                        EVENT_BYTES,
+                        new GrabRequestCodec()),
+                new Topic<>(
+                        prefix + "grab.results",
+                        GrabResult.class,
+                        GrabResult::userId,
+                        EVENT_BYTES,
+                        new GrabResultCodec()),
                 new Topic<>(prefix + "rounds", Round.class, Round::roundId, ROUND_BYTES),
                 new Topic<>(prefix + "round.stats", RoundStats.class, RoundStats::roundId, ROUND_BYTES),
                 new Topic<>(prefix + "round.timeline", TimelinePoint.class, TimelinePoint::key, EVENT_BYTES),

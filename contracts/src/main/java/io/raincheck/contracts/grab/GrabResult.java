@@ -6,8 +6,6 @@ import io.raincheck.contracts.EventTimes;
 import io.raincheck.contracts.Ids;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.annotation.JsonDeserialize;
-import tools.jackson.databind.annotation.JsonSerialize;
 
 /**
  * The answer to a request. It may come more than once: deduplicate on {@link #request()}.
@@ -23,11 +21,7 @@ public record GrabResult(
         Outcome outcome,
         boolean repeat,
         @Nullable Packet packet,
-
-        @JsonDeserialize(using = RecentTimes.Reader.class) @JsonSerialize(using = RecentTimes.Writer.class)
         Instant requestedAt,
-
-        @JsonDeserialize(using = RecentTimes.Reader.class) @JsonSerialize(using = RecentTimes.Writer.class)
         Instant decidedAt) {
     public GrabResult {
         Ids.name("roundId", roundId);
