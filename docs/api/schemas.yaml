@@ -251,7 +251,9 @@ $defs:
       packets: {type: integer}
       remaining: {type: integer}
       requests: {type: integer}
-      participants: {type: integer, description: An estimate within 2%.}
+      participants:
+        type: integer
+        description: Distinct users. Exact up to a million, and an estimate within 2% above that.
       winners: {type: integer}
       outcomes:
         type: object
@@ -259,6 +261,11 @@ $defs:
         description: WON, MISSED, CAPPED and SOLD_OUT.
       prizes: {type: array, items: {$ref: '#/$defs/PrizeStats'}}
       luckiest: {$ref: '#/$defs/Luckiest'}
+      limited:
+        type: integer
+        description: >-
+          How many results were LIMITED. They are not in requests or outcomes, and a request that was answered twice
+          counts twice.
   PrizeStats:
     type: object
     required: [id, kind, count, won, amountWon]

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asOf the time of the newest event counted
  * @param isFinal the round is settled and its results are counted: nothing will change
- * @param participants may be an estimate within 2%; all else is exact
+ * @param participants distinct users: exact up to a million, and an estimate within 2% above that
+ * @param limited how many results were {@code LIMITED}. They are not in {@code requests} or {@code outcomes}, and a
+ *     request that was answered twice counts twice.
  */
 public record RoundStats(
         String roundId,
@@ -31,7 +33,8 @@ public record RoundStats(
         long winners,
         Map<String, Long> outcomes,
         List<PrizeStats> prizes,
-        @Nullable Luckiest luckiest) {
+        @Nullable Luckiest luckiest,
+        long limited) {
     public RoundStats {
         Ids.name("roundId", roundId);
         EventTimes.check("asOf", asOf);
@@ -39,6 +42,34 @@ public record RoundStats(
         if (required("prizes", prizes).stream().anyMatch(Objects::isNull)) {
             throw new InvalidValueException("prizes", "must not hold null");
         }
+    }
+
+    /** The totals of a round in which no request was limited. */
+    public RoundStats(
+            String roundId,
+            Instant asOf,
+            boolean isFinal,
+            long packets,
+            long remaining,
+            long requests,
+            long participants,
+            long winners,
+            Map<String, Long> outcomes,
+            List<PrizeStats> prizes,
+            @Nullable Luckiest luckiest) {
+        this(
+                roundId,
+                asOf,
+                isFinal,
+                packets,
+                remaining,
+                requests,
+                participants,
+                winners,
+                outcomes,
+                prizes,
+                luckiest,
+                0);
     }
 
     /** How many of a prize's {@code count} packets were won, and what they are worth. */

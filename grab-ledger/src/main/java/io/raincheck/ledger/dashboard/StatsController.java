@@ -46,6 +46,7 @@ class StatsController {
                 stats.winners(),
                 stats.outcomes(),
                 stats.prizes(),
-                luckiest == null ? null : new Luckiest(null, luckiest.amount()));
+                luckiest == null ? null : new Luckiest(null, luckiest.amount()),
+                stats.limited());
     }
 }
