@@ -30,6 +30,13 @@ class PostgresConfiguration {
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
             """;
 
+    // A migration may take any time. A process that freezes between two of them loses Flyway's lock after a minute.
+    private static final String MIGRATING_SESSION = SESSION + """
+            ; SELECT set_config(name, CASE name WHEN 'idle_session_timeout' THEN '1min' ELSE '0' END, false)
+              FROM pg_settings
+              WHERE name IN ('idle_session_timeout', 'statement_timeout', 'transaction_timeout', 'lock_timeout')
+            """;
+
     private static final Duration FIRST_LOGIN = Duration.ofSeconds(30);
 
     /** @param timeout for the reply to one statement, so that a server that vanishes holds no thread for hours */
@@ -48,11 +55,12 @@ class PostgresConfiguration {
 
     @Bean
     HikariDataSource dataSource(Settings settings, List<Schema> schemas, Optional<Inspection> inspection) {
-        HikariDataSource pool = connect(settings);
+        if (inspection.isEmpty()) {
+            migrate(settings, schemas);
+        }
+        HikariDataSource pool = connect(settings, SESSION);
         try {
-            if (inspection.isEmpty()) {
-                schemas.forEach(schema -> schema.migrations(pool).migrate());
-            } else if (inspection.get() == Inspection.READING) {
+            if (inspection.equals(Optional.of(Inspection.READING))) {
                 schemas.forEach(schema -> requireMigrated(pool, schema));
             }
         } catch (RuntimeException e) {
@@ -60,6 +68,13 @@ class PostgresConfiguration {
             throw e;
         }
         return pool;
+    }
+
+    private static void migrate(Settings settings, List<Schema> schemas) {
+        var withoutTimeout = new Settings(settings.url(), settings.user(), settings.password(), 1, Duration.ZERO);
+        try (HikariDataSource database = connect(withoutTimeout, MIGRATING_SESSION)) {
+            schemas.forEach(schema -> schema.migrations(database).migrate());
+        }
     }
 
     private static void requireMigrated(DataSource database, Schema schema) {
@@ -71,7 +86,7 @@ class PostgresConfiguration {
         }
     }
 
-    private static HikariDataSource connect(Settings settings) {
+    private static HikariDataSource connect(Settings settings, String session) {
         String url = SettingException.required("raincheck.postgres.url", settings.url());
         if (Driver.parseURL(url, new Properties()) == null) {
             throw new SettingException("raincheck.postgres.url", "must look like jdbc:postgresql://host:5432/database");
@@ -94,7 +109,7 @@ class PostgresConfiguration {
         config.setMinimumIdle(2);
         config.setConnectionTimeout(5_000);
         config.setValidationTimeout(2_000);
-        config.setConnectionInitSql(SESSION);
+        config.setConnectionInitSql(session);
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         try {
             logInOnce(server);

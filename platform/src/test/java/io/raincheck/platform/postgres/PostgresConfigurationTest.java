@@ -10,7 +10,11 @@ import io.raincheck.sandbox.servers.TestServers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.flywaydb.core.api.MigrationInfo;
 import org.junit.jupiter.api.Test;
+import org.postgresql.ds.PGSimpleDataSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 class PostgresConfigurationTest {
@@ -36,6 +40,38 @@ class PostgresConfigurationTest {
         configuration
                 .dataSource(settings, schemas, Optional.of(Inspection.READING))
                 .close();
+    }
+
+    @Test
+    void aSlowMigrationOutlastsEveryTimeOutWhileASecondProcessWaitsForIt() {
+        try (var pool = connect(url)) {
+            JdbcClient.create(pool).sql("""
+                            DO $$ BEGIN
+                              EXECUTE format('ALTER DATABASE %I SET statement_timeout = 3000', current_database());
+                            END $$
+                            """).update();
+        }
+        var settings = new PostgresConfiguration.Settings(url, null, null, 1, Duration.ofSeconds(3));
+        var slow = new Schema("slow");
+        Supplier<Integer> start = () -> {
+            try (var pool = new PostgresConfiguration().dataSource(settings, List.of(slow), Optional.empty())) {
+                assertThat(slow.migrations(pool).info().applied())
+                        .filteredOn(MigrationInfo::isVersioned)
+                        .hasSize(2);
+                return JdbcClient.create(pool)
+                        .sql("SELECT times FROM slow.migrated")
+                        .query(Integer.class)
+                        .single();
+            }
+        };
+
+        CompletableFuture<Integer> other = CompletableFuture.supplyAsync(start);
+
+        assertThat(start.get()).isOne();
+        assertThat(other.join()).isOne();
+        assertThat(slow.migrations(new PGSimpleDataSource()).getConfiguration().getLockRetryCount())
+                .as("the seconds after which a waiting process gives up")
+                .isNegative();
     }
 
     @Test
