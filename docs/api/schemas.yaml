@@ -39,7 +39,7 @@ $defs:
     description: 'What amounts count: fen, coins or pieces.'
   Outcome:
     type: string
-    x-extensible-enum: [WON, CAPPED, MISSED, SOLD_OUT, NOT_STARTED, ENDED, UNKNOWN_ROUND, PAUSED, BLOCKED]
+    x-extensible-enum: [WON, CAPPED, MISSED, SOLD_OUT, NOT_STARTED, ENDED, UNKNOWN_ROUND, PAUSED, BLOCKED, LIMITED]
     description: 'The first four are admitted: remembered, and counted in the statistics.'
   Packet:
     type: object
@@ -101,6 +101,11 @@ $defs:
       startsAt: {$ref: '#/$defs/ShopTime'}
       endsAt: {$ref: '#/$defs/ShopTime'}
       maxWinsPerUser: {type: integer, minimum: 1, default: 1}
+      maxTriesPerUser:
+        type: integer
+        minimum: 1
+        maximum: 10000000
+        description: A user's further distinct requests are answered LIMITED. Without it there is no limit.
       winChance: {type: number, exclusiveMinimum: 0, maximum: 1, default: 1}
       release: {type: string, x-extensible-enum: [AT_ONCE, EVEN], default: AT_ONCE}
       prizes: {type: array, items: {$ref: '#/$defs/Prize'}, minItems: 1, maxItems: 100}
@@ -144,6 +149,7 @@ $defs:
         format: date-time
         description: The end, or an earlier close.
       maxWinsPerUser: {type: integer}
+      maxTriesPerUser: {type: integer, description: Absent when there is no limit.}
       winChance: {type: number}
       release: {type: string, x-extensible-enum: [AT_ONCE, EVEN]}
       prizes: {type: array, items: {$ref: '#/$defs/Prize'}}

@@ -15,7 +15,9 @@ public enum Outcome {
     BLOCKED,
     /** A value from a later release. */
     @JsonEnumDefaultValue
-    UNRECOGNIZED;
+    UNRECOGNIZED,
+    /** The user has used up the round's {@code maxTriesPerUser}. It comes last so that no released ordinal changes. */
+    LIMITED;
 
     /** Whether the round let the request in. Only such requests are remembered and counted. */
     public boolean admitted() {

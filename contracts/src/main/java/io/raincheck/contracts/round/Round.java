@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param prizes as first defined; {@code budget} and {@code packets} include the top-ups
  * @param closesAt {@code endsAt}, or the earlier time at which it was closed
  * @param settlement present once the state is {@code SETTLED}
+ * @param maxTriesPerUser how many distinct requests of one user the round admits; absent when there is no limit
  */
 public record Round(
         String roundId,
@@ -31,7 +32,8 @@ public record Round(
         List<TopUp> topUps,
         int packets,
         List<PrizeBudget> budget,
-        @Nullable Settlement settlement) {
+        @Nullable Settlement settlement,
+        @Nullable Integer maxTriesPerUser) {
     public Round {
         Ids.name("roundId", roundId);
         required("state", state);
@@ -44,5 +46,41 @@ public record Round(
         if (state == RoundState.SETTLED) {
             required("settlement", settlement);
         }
+    }
+
+    /** A round with no limit on a user's tries. */
+    public Round(
+            String roundId,
+            String title,
+            RoundState state,
+            long revision,
+            Instant startsAt,
+            Instant endsAt,
+            Instant closesAt,
+            int maxWinsPerUser,
+            double winChance,
+            Release release,
+            List<Prize> prizes,
+            List<TopUp> topUps,
+            int packets,
+            List<PrizeBudget> budget,
+            @Nullable Settlement settlement) {
+        this(
+                roundId,
+                title,
+                state,
+                revision,
+                startsAt,
+                endsAt,
+                closesAt,
+                maxWinsPerUser,
+                winChance,
+                release,
+                prizes,
+                topUps,
+                packets,
+                budget,
+                settlement,
+                null);
     }
 }

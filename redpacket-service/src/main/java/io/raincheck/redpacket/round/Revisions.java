@@ -92,6 +92,7 @@ public final class Revisions {
                 topUps,
                 budget.stream().mapToInt(PrizeBudget::count).sum(),
                 budget,
-                settlement);
+                settlement,
+                terms.maxTriesPerUser());
     }
 }

@@ -125,6 +125,7 @@ class RoundController {
                 round.topUps(),
                 round.packets(),
                 round.budget(),
-                anonymous);
+                anonymous,
+                round.maxTriesPerUser());
     }
 }

@@ -17,10 +17,12 @@ record RoundDefinition(
         @Nullable Instant startsAt,
         @Nullable Instant endsAt,
         @Nullable Long maxWinsPerUser,
+        @Nullable Long maxTriesPerUser,
         @Nullable Double winChance,
         @Nullable Release release,
         @Nullable List<@Nullable PrizeDefinition> prizes) {
     private static final int MAX_TITLE_LENGTH = 200;
+    private static final int MAX_TRIES = 10_000_000;
 
     /** Checks it and fills the defaults in. */
     ValidDefinition checked(String roundId) {
@@ -42,6 +44,9 @@ record RoundDefinition(
                 end,
                 (int) PrizeDefinition.within(
                         "maxWinsPerUser", Objects.requireNonNullElse(maxWinsPerUser, 1L), Dealer.MAX_PACKETS),
+                maxTriesPerUser == null
+                        ? null
+                        : (int) PrizeDefinition.within("maxTriesPerUser", maxTriesPerUser, MAX_TRIES),
                 chance,
                 Objects.requireNonNullElse(release, Release.AT_ONCE),
                 PrizeDefinition.checked(prizes));

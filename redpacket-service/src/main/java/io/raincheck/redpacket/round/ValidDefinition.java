@@ -5,6 +5,7 @@ import io.raincheck.contracts.round.Release;
 import io.raincheck.contracts.round.Round;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A valid definition with its defaults. Two definitions are the same if their terms are equal. */
 record ValidDefinition(
@@ -12,6 +13,7 @@ record ValidDefinition(
         Instant startsAt,
         Instant endsAt,
         int maxWinsPerUser,
+        @Nullable Integer maxTriesPerUser,
         double winChance,
         Release release,
         List<Prize> prizes) {
@@ -21,6 +23,7 @@ record ValidDefinition(
                 round.startsAt(),
                 round.endsAt(),
                 round.maxWinsPerUser(),
+                round.maxTriesPerUser(),
                 round.winChance(),
                 round.release(),
                 round.prizes());

@@ -40,6 +40,7 @@ class RoundApiTest extends SteppedRound {
             2026-11-11T12:00:00Z | tonight                      | startsAt
             "title"            | "winChance": 1.5, "title"      | winChance
             "title"            | "maxWinsPerUser": 0, "title"   | maxWinsPerUser
+            "title"            | "maxTriesPerUser": 0, "title"  | maxTriesPerUser
             "title"            | "release": "SLOW", "title"     | release
             红包雨              | a\\u0000b                      | title
             """)
@@ -50,6 +51,13 @@ class RoundApiTest extends SteppedRound {
         assertThat(reply.json().get("field").asString()).isEqualTo(field);
         assertThat(reply.json().get("detail").asString()).startsWith(field);
         assertThat(status("GET", "", "")).isEqualTo(404);
+    }
+
+    @Test
+    void aLimitOnTriesIsPartOfTheDefinitionAndOutlastsARevision() {
+        define(5, "\"maxTriesPerUser\": 20,");
+        assertThat(topUp("more", 1).json().get("maxTriesPerUser").asInt()).isEqualTo(20);
+        assertThat(status("PUT", "", definition(5, ""))).isEqualTo(409);
     }
 
     @Test

@@ -34,7 +34,7 @@ import tools.jackson.databind.JsonNode;
 /** Calls every documented route with every kind of key, and holds what goes each way against the documents. */
 class ApiDocumentsTest {
     private static final String ROUND = """
-            {"title": "红包雨", "startsAt": "%s-01-01 20:00", "endsAt": "2099-01-01T00:00:00Z", "maxWinsPerUser": 2,
+            {"title": "红包雨", "startsAt": "%s-01-01 20:00", "endsAt": "2099-01-01T00:00:00Z", "maxWinsPerUser": 2, "maxTriesPerUser": 50,
              "winChance": 1, "release": "AT_ONCE",
              "prizes": [{"id": "cash", "kind": "CASH", "count": 1, "total": 88, "min": 1, "max": 99},
                         {"id": "off", "kind": "COUPON", "count": 1, "each": 1, "sku": "OFF-50"}]}
