@@ -15,12 +15,13 @@ $defs:
   Problem:
     type: object
     description: RFC 9457.
-    required: [title, status, detail]
+    required: [title, status, code, detail]
     properties:
       type: {type: string}
       title: {type: string}
       status: {type: integer}
-      detail: {type: string}
+      code: {type: string, description: "A stable name, such as ROUND_NOT_FOUND. More may be added."}
+      detail: {type: string, description: "For a person: in Chinese if Accept-Language asks for it, and otherwise in English."}
       instance: {type: string}
       field:
         type: string
@@ -456,8 +457,11 @@ $defs:
       warnings: {type: array, items: {$ref: '#/$defs/Warning'}}
   RejectedLine:
     type: object
-    required: [line, reason]
-    properties: {line: {type: integer}, reason: {type: string}}
+    required: [line, code, reason]
+    properties:
+      line: {type: integer}
+      code: {type: string, description: "OPENID_MISSING, NOT_AN_OPENID or NOT_A_USER."}
+      reason: {type: string, description: Follows Accept-Language.}
   StateCount:
     type: object
     required: [stage, state, count]

@@ -13,7 +13,7 @@ public final class EventTimes {
     public static Instant check(String field, @Nullable Instant value) {
         Instant time = InvalidValueException.required(field, value);
         if (time.isBefore(Instant.EPOCH) || !time.isBefore(END)) {
-            throw new InvalidValueException(field, "must lie in the years 1970 to 2099");
+            throw new InvalidValueException(field, "must lie in the years 1970 to 2099").coded("TIME_OUT_OF_RANGE");
         }
         return time;
     }

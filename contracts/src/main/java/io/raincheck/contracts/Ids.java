@@ -19,7 +19,7 @@ public final class Ids {
     public static String name(String field, @Nullable String value) {
         String id = InvalidValueException.required(field, value);
         if (!isName(id)) {
-            throw new InvalidValueException(field, "must be " + NAME_RULE);
+            throw new InvalidValueException(field, "must be " + NAME_RULE).coded("BAD_ID");
         }
         return id;
     }
@@ -46,16 +46,17 @@ public final class Ids {
         for (int i = 0; i < text.length(); length++) {
             int c = text.codePointAt(i);
             if (Character.isISOControl(c)) {
-                throw new InvalidValueException(field, "must not hold control characters");
+                throw new InvalidValueException(field, "must not hold control characters").coded("BAD_CHARACTER");
             }
             // UTF-8 cannot carry half a pair: two such ids would be stored as the same one.
             if (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) {
-                throw new InvalidValueException(field, "must not hold half of a surrogate pair");
+                throw new InvalidValueException(field, "must not hold half of a surrogate pair").coded("BAD_CHARACTER");
             }
             i += Character.charCount(c);
         }
         if (length == 0 || length > maxLength) {
-            throw new InvalidValueException(field, "must be 1 to " + maxLength + " characters");
+            throw new InvalidValueException(field, "must be 1 to " + maxLength + " characters")
+                    .coded("BAD_LENGTH", maxLength);
         }
         return text;
     }

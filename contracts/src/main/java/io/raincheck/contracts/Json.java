@@ -1,8 +1,6 @@
 package io.raincheck.contracts;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +40,7 @@ public final class Json {
                     ? null
                     : reader.forType(type).readValue(json);
             if (value == null) {
-                throw new InvalidValueException("", "expected a JSON object, found nothing");
+                throw new InvalidValueException("", "expected a JSON object, found nothing").coded("NOT_AN_OBJECT");
             }
             return value;
         } catch (JacksonException e) {
@@ -56,15 +54,17 @@ public final class Json {
             return invalid.within(path);
         }
         if (e instanceof UnrecognizedPropertyException unknown) {
-            return new InvalidValueException(path, "is not a known field; known: " + unknown.getKnownPropertyIds());
+            return new InvalidValueException(path, "is not a known field; known: " + unknown.getKnownPropertyIds())
+                    .coded("UNKNOWN_FIELD", path, unknown.getKnownPropertyIds());
         }
         if (e instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
             return path.isEmpty()
-                    ? new InvalidValueException("", "expected one JSON object")
-                    : new InvalidValueException(path, "must be " + describe(mismatch.getTargetType()));
+                    ? new InvalidValueException("", "expected one JSON object").coded("NOT_AN_OBJECT")
+                    : wrongType(path, mismatch.getTargetType());
         }
         String verdict = e instanceof DatabindException || !path.isEmpty() ? "cannot be read: " : "not valid JSON: ";
-        return new InvalidValueException(path, verdict + e.getOriginalMessage());
+        return new InvalidValueException(path, verdict + e.getOriginalMessage())
+                .coded("BAD_JSON", String.valueOf(e.getOriginalMessage()));
     }
 
     private static String path(JacksonException e) {
@@ -79,29 +79,40 @@ public final class Json {
         return path.toString();
     }
 
-    private static String describe(Class<?> type) {
+    private static InvalidValueException wrongType(String path, Class<?> type) {
         if (type.isEnum()) {
-            return "one of "
-                    + Arrays.stream(type.getEnumConstants())
-                            .map(String::valueOf)
-                            .filter(name -> !name.equals("UNRECOGNIZED"))
-                            .toList();
+            var names = Arrays.stream(type.getEnumConstants())
+                    .map(String::valueOf)
+                    .filter(name -> !name.equals("UNRECOGNIZED"))
+                    .toList();
+            return new InvalidValueException(path, "must be one of " + names).coded("NOT_ONE_OF", names);
         }
-        if (type == Instant.class) {
-            return "a time such as 2026-11-11T20:00:00+08:00";
-        }
-        if (type == Duration.class) {
-            return "a duration such as PT5M";
-        }
-        if (Collection.class.isAssignableFrom(type)) {
-            return "a list";
-        }
-        return switch (type.getSimpleName()) {
-            case "String" -> "text";
-            case "int", "long", "Integer", "Long" -> "a whole number";
-            case "double", "Double" -> "a number";
-            case "boolean", "Boolean" -> "true or false";
-            default -> "an object";
+        Expected expected = switch (type.getSimpleName()) {
+            case "Instant" -> Expected.TIME;
+            case "Duration" -> Expected.DURATION;
+            case "String" -> Expected.TEXT;
+            case "int", "long", "Integer", "Long" -> Expected.WHOLE_NUMBER;
+            case "double", "Double" -> Expected.NUMBER;
+            case "boolean", "Boolean" -> Expected.BOOLEAN;
+            default -> Collection.class.isAssignableFrom(type) ? Expected.LIST : Expected.OBJECT;
         };
+        return new InvalidValueException(path, "must be " + expected.words).coded("WRONG_TYPE", expected);
+    }
+
+    private enum Expected {
+        TIME("a time such as 2026-11-11T20:00:00+08:00"),
+        DURATION("a duration such as PT5M"),
+        TEXT("text"),
+        WHOLE_NUMBER("a whole number"),
+        NUMBER("a number"),
+        BOOLEAN("true or false"),
+        LIST("a list"),
+        OBJECT("an object");
+
+        private final String words;
+
+        Expected(String words) {
+            this.words = words;
+        }
     }
 }

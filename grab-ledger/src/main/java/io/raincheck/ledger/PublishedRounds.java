@@ -25,7 +25,7 @@ public final class PublishedRounds {
                 .param(roundId)
                 .query(ROUND)
                 .optional()
-                .orElseThrow(() -> ApiException.notFound("round", roundId));
+                .orElseThrow(() -> ApiException.notFound("ROUND_NOT_FOUND", roundId));
     }
 
     public List<Round> all() {

@@ -1,5 +1,6 @@
 package io.raincheck.reminders;
 
+import io.raincheck.platform.text.Phrase;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -12,18 +13,18 @@ enum FieldType {
     KEYWORD(20),
     SHORT_THING(5),
     NAME(10),
-    CHARACTER_STRING("[ -~]{1,32}", "up to 32 ASCII letters, digits and symbols"),
-    PHRASE("\\p{IsHan}{1,5}", "up to 5 Chinese characters"),
-    CONST(".{1,20}", "up to 20 characters"),
-    ENUM(".{1,20}", "up to 20 characters"),
-    TIME("[-\\d:/.~ 年月日]+", "a time"),
-    DATE("[-\\d:/.~ 年月日]+", "a date"),
-    AMOUNT("\\p{Sc}?\\d{1,10}(\\.\\d{1,2})?元?", "an amount such as ￥9.9"),
-    NUMBER("(?=.{1,32}$)\\d+(\\.\\d+)?", "a number of up to 32 digits"),
-    LETTER("[A-Za-z]{1,32}", "up to 32 letters"),
-    SYMBOL("[\\p{P}\\p{S}]{1,5}", "up to 5 symbols"),
-    PHONE_NUMBER("[-+()\\d ]{1,17}", "up to 17 digits and signs"),
-    CAR_NUMBER("(?=.{1,8}$)\\p{IsHan}?[A-Za-z0-9]+\\p{IsHan}?", "a number plate");
+    CHARACTER_STRING("[ -~]{1,32}"),
+    PHRASE("\\p{IsHan}{1,5}"),
+    CONST(".{1,20}"),
+    ENUM(".{1,20}"),
+    TIME("[-\\d:/.~ 年月日]+"),
+    DATE("[-\\d:/.~ 年月日]+"),
+    AMOUNT("\\p{Sc}?\\d{1,10}(\\.\\d{1,2})?元?"),
+    NUMBER("(?=.{1,32}$)\\d+(\\.\\d+)?"),
+    LETTER("[A-Za-z]{1,32}"),
+    SYMBOL("[\\p{P}\\p{S}]{1,5}"),
+    PHONE_NUMBER("[-+()\\d ]{1,17}"),
+    CAR_NUMBER("(?=.{1,8}$)\\p{IsHan}?[A-Za-z0-9]+\\p{IsHan}?");
 
     // Emoji, with their joiners, selectors and keycaps, and what else has no glyph.
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\x{1F000}-\\x{1FFFF}\\u2190-\\u21FF\\u2300-\\u23FF"
@@ -33,20 +34,17 @@ enum FieldType {
 
     private final int cutTo;
     private final Pattern rule;
-    final String takes;
 
     /** Free text, which is shortened to fit. */
     FieldType(int length) {
         this.cutTo = length;
         this.rule = Pattern.compile(".+");
-        this.takes = "text other than emoji";
     }
 
     /** A value that would mean something else if shortened, so it fits as it is or not at all. */
-    FieldType(String rule, String takes) {
+    FieldType(String rule) {
         this.cutTo = Integer.MAX_VALUE;
         this.rule = Pattern.compile(rule);
-        this.takes = takes;
     }
 
     static Optional<FieldType> ofField(String field) {
@@ -55,6 +53,11 @@ enum FieldType {
                 .filter(known -> !type.equals(field)
                         && known.name().toLowerCase(Locale.ROOT).equals(type))
                 .findFirst();
+    }
+
+    /** What such a field takes, in words. */
+    Phrase takes() {
+        return Phrase.of("takes." + (cutTo == Integer.MAX_VALUE ? name() : "text"));
     }
 
     Optional<String> fit(String value) {

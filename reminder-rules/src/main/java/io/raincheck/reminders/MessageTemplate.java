@@ -2,6 +2,7 @@ package io.raincheck.reminders;
 
 import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.platform.SettingException;
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.reminders.ReminderSettings.ChannelKind;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -76,7 +77,7 @@ public final class MessageTemplate {
         }
         boolean variesBySale = field.text().contains("{title}") || field.text().contains("{saleId}");
         if (!variesBySale && type.fit(fill(field, PLAINEST)).isEmpty()) {
-            throw new SettingException(SETTING, "has '" + entry + "', but that field takes " + type.takes);
+            throw new SettingException(SETTING, "has '" + entry + "', but that field takes " + type.takes());
         }
         return field;
     }
@@ -98,11 +99,13 @@ public final class MessageTemplate {
     }
 
     private static InvalidValueException misfit(Field field) {
-        return new InvalidValueException(
+        return Phrase.invalid(
                 PLACEHOLDERS.stream()
                         .filter(name -> field.text().contains("{" + name + "}"))
                         .findFirst()
                         .orElse(""),
-                "does not fit the template's field " + field.name() + ", which takes " + field.type().takes);
+                "DOES_NOT_FIT",
+                field.name(),
+                field.type().takes());
     }
 }

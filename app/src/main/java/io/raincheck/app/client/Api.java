@@ -145,9 +145,10 @@ final class Api {
         InputStream body = call.getErrorStream();
         boolean isProblem = Objects.toString(call.getContentType(), "").contains("problem+json");
         JsonNode problem = body != null && isProblem ? json(status, body).json() : MissingNode.getInstance();
+        String field = problem.path("field").asString("");
+        String detail = problem.path("detail").asString("");
         return problem.has("detail")
-                ? ClientFailure.ofStatus(
-                        status, Table.text(problem.path("detail").asString()))
+                ? ClientFailure.ofStatus(status, Table.text(detail.startsWith(field) ? detail : field + ": " + detail))
                 : new ClientFailure(
                         ClientFailure.UNREACHABLE, url + " answered " + status + ", and not as Raincheck does");
     }

@@ -16,7 +16,8 @@ class FailuresTest {
         var command = new CommandLine(CommandSpec.create()).setErr(new PrintWriter(err));
 
         new Failures(() -> false)
-                .handleExecutionException(ApiException.notFound("round", "rain"), command, command.parseArgs());
+                .handleExecutionException(
+                        ApiException.notFound("ROUND_NOT_FOUND", "rain"), command, command.parseArgs());
 
         assertThat(err.toString().strip()).isEqualTo("raincheck: There is no round 'rain'");
     }

@@ -62,7 +62,7 @@ public final class Audit {
                         .query()
                         .listOfRows()
                         .isEmpty()) {
-            throw ApiException.notFound("round", roundId);
+            throw ApiException.notFound("ROUND_NOT_FOUND", roundId);
         }
         params.put(
                 "settledBefore",

@@ -1,9 +1,9 @@
 package io.raincheck.ledger.dashboard;
 
-import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.ledger.PublishedRounds;
 import io.raincheck.platform.access.Access;
 import io.raincheck.platform.access.Allow;
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.platform.web.Page;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -50,7 +50,7 @@ class AmountsController {
     @Allow(Access.VIEWER)
     Page<Bucket> amounts(@PathVariable String id, @RequestParam(defaultValue = "20") int buckets) {
         if (buckets < 1 || buckets > MAX_BUCKETS) {
-            throw new InvalidValueException("buckets", "must be from 1 to " + MAX_BUCKETS);
+            throw Phrase.invalid("buckets", "OUT_OF_RANGE", 1, MAX_BUCKETS);
         }
         return new Page<>(
                 jdbc.sql(SPREAD)

@@ -1,6 +1,7 @@
 package io.raincheck.ledger.dashboard;
 
 import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -37,6 +38,6 @@ final class Steps {
     }
 
     private static InvalidValueException invalid() {
-        return new InvalidValueException("step", "must be whole seconds, from one to a year, such as PT5S or 5s");
+        return Phrase.invalid("step", "BAD_STEP");
     }
 }

@@ -1,11 +1,11 @@
 package io.raincheck.ledger.dashboard;
 
-import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.ledger.PublishedRounds;
 import io.raincheck.ledger.dashboard.StoredTimeline.Row;
 import io.raincheck.platform.access.Access;
 import io.raincheck.platform.access.Allow;
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.platform.web.Page;
 import io.raincheck.platform.web.PageRequest;
 import java.time.Clock;
@@ -43,7 +43,7 @@ class TimelineController {
             PageRequest asked) {
         Round round = rounds.get(id);
         if (from != null && to != null && to.isBefore(from)) {
-            throw new InvalidValueException("to", "must not be before from");
+            throw Phrase.invalid("to", "TO_BEFORE_FROM");
         }
         long start = (from == null ? round.startsAt() : from).getEpochSecond();
         long end = to == null ? naturalEnd(round) : secondsUp(to);

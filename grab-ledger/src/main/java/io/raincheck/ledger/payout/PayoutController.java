@@ -51,14 +51,14 @@ class PayoutController {
 
     @GetMapping("/payouts/{payoutId}")
     Payout payout(@PathVariable String payoutId) {
-        return payouts.find(payoutId).orElseThrow(() -> ApiException.notFound("payout", payoutId));
+        return payouts.find(payoutId).orElseThrow(() -> ApiException.notFound("PAYOUT_NOT_FOUND", payoutId));
     }
 
     @PostMapping("/payouts/{payoutId}/retry")
     Payout retry(@PathVariable String payoutId, Caller caller) {
         Payout payout = payout(payoutId);
         if (payout.state() == PayoutState.PAID) {
-            throw ApiException.conflict("The payout is PAID; only a REJECTED one can be retried");
+            throw ApiException.conflict("PAYOUT_ALREADY_PAID");
         }
         queue.retry(payout.roundId(), payout.packet().number(), payout.packet().number(), caller.key());
         return payout(payoutId);

@@ -50,7 +50,7 @@ class CallbackController {
         if (crypto.expectsEncryption()) {
             event = decrypt(event.get("Encrypt"), request);
         } else if (event.get("MsgType").isEmpty() && !event.get("Encrypt").isEmpty()) {
-            throw refusal("The event is encrypted, and RAINCHECK_WECHAT_CALLBACK_KEY is not set");
+            throw refusal("CALLBACK_KEY_NOT_SET");
         }
         events.accept(event);
         return text("success");
@@ -58,15 +58,15 @@ class CallbackController {
 
     private void authenticate(String appid, HttpServletRequest request) {
         if (settings.callbackToken().isBlank() || !appid.equals(settings.appid())) {
-            throw ApiException.notFound("callback set up for", appid);
+            throw ApiException.notFound("CALLBACK_NOT_FOUND", appid);
         }
         String timestamp = parameter(request, "timestamp");
         if (!crypto.signed(parameter(request, "signature"), timestamp, parameter(request, "nonce"))) {
-            throw refusal("The signature does not hold");
+            throw refusal("BAD_SIGNATURE");
         }
         Instant signedAt = Instant.ofEpochSecond(timestamp.matches("[0-9]{1,11}") ? Long.parseLong(timestamp) : 0);
         if (Duration.between(signedAt, clock.instant()).abs().compareTo(MAX_AGE) > 0) {
-            throw refusal("The timestamp is over 10 minutes from this server's time");
+            throw refusal("STALE_TIMESTAMP");
         }
     }
 
@@ -74,10 +74,9 @@ class CallbackController {
         String signature = parameter(request, "msg_signature");
         if (encrypted.isEmpty()
                 || !crypto.signed(signature, parameter(request, "timestamp"), parameter(request, "nonce"), encrypted)) {
-            throw refusal("The event must be encrypted, with a msg_signature that holds");
+            throw refusal("EVENT_NOT_ENCRYPTED");
         }
-        return Event.parse(
-                crypto.decrypt(encrypted).orElseThrow(() -> refusal("The event is for another key or account")));
+        return Event.parse(crypto.decrypt(encrypted).orElseThrow(() -> refusal("EVENT_FOR_OTHERS")));
     }
 
     private static String parameter(HttpServletRequest request, String name) {
@@ -91,7 +90,7 @@ class CallbackController {
                 .body(body);
     }
 
-    private static ApiException refusal(String why) {
-        return new ApiException(HttpStatus.FORBIDDEN, why);
+    private static ApiException refusal(String code) {
+        return new ApiException(HttpStatus.FORBIDDEN, code);
     }
 }

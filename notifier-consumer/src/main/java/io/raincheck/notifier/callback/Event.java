@@ -1,6 +1,6 @@
 package io.raincheck.notifier.callback;
 
-import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.io.ByteArrayInputStream;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,7 +32,7 @@ record Event(Map<String, String> fields) {
                 }
             }
         } catch (XMLStreamException e) {
-            throw new InvalidValueException("", "The body must be XML, without a DOCTYPE");
+            throw Phrase.invalid("", "BAD_XML");
         }
         return new Event(fields);
     }

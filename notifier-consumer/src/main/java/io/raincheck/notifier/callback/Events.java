@@ -1,9 +1,9 @@
 package io.raincheck.notifier.callback;
 
 import io.raincheck.contracts.Ids;
-import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.notifier.delivery.Reports;
 import io.raincheck.platform.postgres.Sql;
+import io.raincheck.platform.text.Phrase;
 import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +61,7 @@ class Events {
 
     private void follow(Event event, boolean following) {
         if (!event.get("CreateTime").matches("[0-9]{1,11}")) {
-            throw new InvalidValueException("CreateTime", "must be a time in seconds");
+            throw Phrase.invalid("CreateTime", "BAD_EVENT_TIME");
         }
         Instant at = Instant.ofEpochSecond(Long.parseLong(event.get("CreateTime")));
         jdbc.sql(FOLLOW).params(openid(event), following, Sql.time(at)).update();

@@ -58,7 +58,7 @@ class TestSendController {
                 .param(saleId)
                 .query((row, n) -> SaleFacts.read(row))
                 .optional()
-                .orElseThrow(() -> ApiException.notFound("sale", saleId));
+                .orElseThrow(() -> ApiException.notFound("SALE_NOT_FOUND", saleId));
         Message message = template.render(sale);
         String key = UUID.randomUUID().toString().replace("-", "");
         Instant expiresAt = clock.instant().plus(LIFETIME);

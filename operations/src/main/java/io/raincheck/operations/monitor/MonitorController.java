@@ -30,13 +30,12 @@ class MonitorController {
 
     @GetMapping("/api/v1/dead-letters")
     Page<DeadLetterCounts.Count> deadLetters() {
-        return whole(deadLetters.recent(), "Kafka or PostgreSQL");
+        return whole(deadLetters.recent(), "Kafka/PostgreSQL");
     }
 
     private static <T> Page<T> whole(Optional<List<T>> rows, String server) {
         return new Page<>(
-                rows.orElseThrow(
-                        () -> new ApiException(HttpStatus.SERVICE_UNAVAILABLE, server + " has not answered in time")),
+                rows.orElseThrow(() -> new ApiException(HttpStatus.SERVICE_UNAVAILABLE, "SERVER_UNAVAILABLE", server)),
                 null);
     }
 }

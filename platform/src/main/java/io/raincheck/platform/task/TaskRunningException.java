@@ -8,6 +8,6 @@ public final class TaskRunningException extends ApiException {
     private static final long serialVersionUID = 1L;
 
     TaskRunningException(String name) {
-        super(HttpStatus.CONFLICT, "The task '" + name + "' is already running");
+        super(HttpStatus.CONFLICT, "TASK_RUNNING", name);
     }
 }

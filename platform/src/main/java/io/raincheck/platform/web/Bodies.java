@@ -19,7 +19,7 @@ public final class Bodies {
 
     static void checkLength(long bytes) {
         if (bytes > MAX_BYTES) {
-            throw new ApiException(HttpStatus.CONTENT_TOO_LARGE, "The body is over 1 MiB");
+            throw new ApiException(HttpStatus.CONTENT_TOO_LARGE, "BODY_TOO_LARGE");
         }
     }
 }

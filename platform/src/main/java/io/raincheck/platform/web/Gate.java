@@ -7,7 +7,6 @@ import io.raincheck.platform.access.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -32,8 +31,7 @@ final class Gate implements HandlerInterceptor {
                 .filter(header -> header.regionMatches(true, 0, SCHEME, 0, SCHEME.length()))
                 .flatMap(header ->
                         keys.identify(header.substring(SCHEME.length()).strip()))
-                .orElseThrow(() -> new ApiException(
-                        HttpStatus.UNAUTHORIZED, "Send a valid access key as 'Authorization: Bearer KEY'"));
+                .orElseThrow(() -> new ApiException(HttpStatus.UNAUTHORIZED, "BAD_KEY"));
         request.setAttribute(CALLER, caller);
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         response.setHeader("X-Content-Type-Options", "nosniff");
@@ -41,9 +39,7 @@ final class Gate implements HandlerInterceptor {
             Allow allow = route.getMethodAnnotation(Allow.class);
             if (caller.access() != Access.ADMIN
                     && (allow == null || !List.of(allow.value()).contains(caller.access()))) {
-                throw new ApiException(
-                        HttpStatus.FORBIDDEN,
-                        "The " + caller.access().name().toLowerCase(Locale.ROOT) + " key may not do this");
+                throw new ApiException(HttpStatus.FORBIDDEN, "FORBIDDEN", caller.access());
             }
             if (!route.hasMethodAnnotation(LargeBody.class)) {
                 Bodies.checkLength(request.getContentLengthLong());

@@ -3,6 +3,7 @@ package io.raincheck.platform.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.Function;
@@ -20,7 +21,7 @@ public record PageRequest(int limit, String after) {
     static PageRequest parse(@Nullable String limit, @Nullable String cursor) {
         int size = limit == null ? DEFAULT_LIMIT : limit.matches("[0-9]{1,5}") ? Integer.parseInt(limit) : 0;
         if (size < 1 || size > MAX_LIMIT) {
-            throw new InvalidValueException("limit", "must be from 1 to " + MAX_LIMIT);
+            throw Phrase.invalid("limit", "OUT_OF_RANGE", 1, MAX_LIMIT);
         }
         try {
             return new PageRequest(
@@ -56,6 +57,6 @@ public record PageRequest(int limit, String after) {
     }
 
     public static InvalidValueException badCursor() {
-        return new InvalidValueException("after", "must be the 'next' of an earlier page of this list");
+        return Phrase.invalid("after", "BAD_CURSOR");
     }
 }

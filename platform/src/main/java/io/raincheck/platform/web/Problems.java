@@ -1,6 +1,7 @@
 package io.raincheck.platform.web;
 
 import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.apache.kafka.common.KafkaException;
@@ -32,12 +33,12 @@ class Problems extends ResponseEntityExceptionHandler {
 
     @ExceptionHandler
     ResponseEntity<Object> invalid(InvalidValueException e) {
-        return problem(HttpStatus.BAD_REQUEST, e.getMessage(), e.field());
+        return problem(HttpStatus.BAD_REQUEST, Phrase.explaining(e), e.field());
     }
 
     @ExceptionHandler
     ResponseEntity<Object> refused(ApiException e) {
-        return problem(e.status(), e.getMessage(), "");
+        return problem(e.status(), e.detail(), "");
     }
 
     @ExceptionHandler({
@@ -65,14 +66,13 @@ class Problems extends ResponseEntityExceptionHandler {
         // Class 22, "data exception": a value that PostgreSQL cannot hold, such as a NUL in a query parameter.
         if (e.getCause() instanceof SQLException sql
                 && Objects.toString(sql.getSQLState(), "").startsWith("22")) {
-            return problem(
-                    HttpStatus.BAD_REQUEST, "A value is out of range or holds a character that cannot be stored", "");
+            return problem(HttpStatus.BAD_REQUEST, Phrase.of("CANNOT_BE_STORED"), "");
         }
         if (DisconnectedClientHelper.isClientDisconnectedException(e)) {
             return null;
         }
         log.error("A request failed", e);
-        return problem(HttpStatus.INTERNAL_SERVER_ERROR, "The request failed; the server's log says why", "");
+        return problem(HttpStatus.INTERNAL_SERVER_ERROR, Phrase.of("INTERNAL_ERROR"), "");
     }
 
     @Override
@@ -82,7 +82,25 @@ class Problems extends ResponseEntityExceptionHandler {
         return invalid(
                 e.getMostSpecificCause() instanceof InvalidValueException invalid
                         ? invalid.within(field)
-                        : new InvalidValueException(field, "cannot be '" + e.getValue() + "'"));
+                        : Phrase.invalid(field, "BAD_PARAMETER", String.valueOf(e.getValue())));
+    }
+
+    /** The refusals that Spring makes by itself, such as for an unknown route. */
+    @Override
+    protected ResponseEntity<Object> createResponseEntity(
+            @Nullable Object body, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        Phrase detail = switch (status.value()) {
+            case 404 -> Phrase.of("ROUTE_NOT_FOUND");
+            case 405 -> Phrase.of("METHOD_NOT_ALLOWED", headers.getAllow());
+            case 406, 415 -> Phrase.of("UNSUPPORTED_MEDIA_TYPE");
+            case 503 -> Phrase.of("SERVER_UNAVAILABLE", "Raincheck");
+            default -> Phrase.of(status.is4xxClientError() ? "BAD_REQUEST" : "INTERNAL_ERROR");
+        };
+        var problem = problem(status, detail, "");
+        return ResponseEntity.status(status)
+                .headers(headers)
+                .headers(problem.getHeaders())
+                .body(problem.getBody());
     }
 
     private static ResponseEntity<Object> unavailable(String server, Exception e) {
@@ -90,12 +108,12 @@ class Problems extends ResponseEntityExceptionHandler {
                 "{} did not serve a request: {}",
                 server,
                 NestedExceptionUtils.getMostSpecificCause(e).toString());
-        return problem(
-                HttpStatus.SERVICE_UNAVAILABLE, server + " is not answering. It is safe to send the request again", "");
+        return problem(HttpStatus.SERVICE_UNAVAILABLE, Phrase.of("SERVER_UNAVAILABLE", server), "");
     }
 
-    private static ResponseEntity<Object> problem(HttpStatus status, @Nullable String detail, String field) {
-        var problem = ProblemDetail.forStatusAndDetail(status, detail);
+    private static ResponseEntity<Object> problem(HttpStatusCode status, Phrase detail, String field) {
+        var problem = ProblemDetail.forStatusAndDetail(status, detail.text());
+        problem.setProperty("code", detail.code());
         if (!field.isEmpty()) {
             problem.setProperty("field", field);
         }

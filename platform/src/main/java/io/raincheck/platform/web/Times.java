@@ -1,6 +1,7 @@
 package io.raincheck.platform.web;
 
 import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -23,8 +24,7 @@ public final class Times {
     public static Instant parse(String text, ZoneId zone) {
         Matcher time = TIME.matcher(text.strip());
         if (!time.matches()) {
-            throw new InvalidValueException(
-                    "", "must be a date and time, year first, such as 2026-11-11T20:00:00+08:00");
+            throw Phrase.invalid("", "BAD_TIME");
         }
         try {
             int millis = Integer.parseInt((Objects.toString(time.group(7), "") + "000").substring(0, 3));
@@ -41,12 +41,11 @@ public final class Times {
                 return local.toInstant(ZoneOffset.of(offset.replace('z', 'Z')));
             }
             if (zone.getRules().getValidOffsets(local).size() != 1) {
-                throw new InvalidValueException(
-                        "", "is skipped or repeated by a clock change in " + zone + "; give its offset");
+                throw Phrase.invalid("", "AMBIGUOUS_TIME", zone);
             }
             return local.atZone(zone).toInstant();
         } catch (DateTimeException e) {
-            throw new InvalidValueException("", "is not a real time: " + e.getMessage());
+            throw Phrase.invalid("", "NO_SUCH_TIME");
         }
     }
 

@@ -50,7 +50,7 @@ class GrabController implements AutoCloseable {
                 return ResponseEntity.accepted().body(request);
             }
             throw new ApiException(
-                    HttpStatus.SERVICE_UNAVAILABLE, fault.getMessage() + ". It is safe to post it again");
+                    HttpStatus.SERVICE_UNAVAILABLE, "GRAB_NOT_TAKEN", String.valueOf(fault.getMessage()));
         });
     }
 

@@ -48,8 +48,7 @@ class WinController {
             PageRequest page,
             Caller caller) {
         if (userId == null && caller.access() != Access.ADMIN) {
-            throw new ApiException(
-                    HttpStatus.FORBIDDEN, "The upstream key may look up only one user's wins: give userId");
+            throw new ApiException(HttpStatus.FORBIDDEN, "USER_ID_NEEDED");
         }
         rounds.get(id);
         return userId == null

@@ -1,8 +1,8 @@
 package io.raincheck.redpacket.round;
 
-import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.round.Prize;
 import io.raincheck.contracts.round.PrizeBudget;
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.redpacket.packet.Dealer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,23 +20,20 @@ final class Budgets {
 
     static List<PrizeBudget> of(List<Prize> prizes) {
         if (prizes.size() > MAX_ENTRIES) {
-            throw new InvalidValueException(
-                    "prizes", "would give the round over " + MAX_ENTRIES + " entries, top-ups included");
+            throw Phrase.invalid("prizes", "TOO_MANY_ENTRIES", MAX_ENTRIES);
         }
         if (prizes.stream().mapToLong(Prize::count).sum() > Dealer.MAX_PACKETS) {
-            throw new InvalidValueException(
-                    "prizes", "would give the round a count of over " + Dealer.MAX_PACKETS + " packets");
+            throw Phrase.invalid("prizes", "TOO_MANY_PACKETS", Dealer.MAX_PACKETS);
         }
         if (prizes.stream().mapToLong(Budgets::amount).sum() > MAX_AMOUNT) {
-            throw new InvalidValueException("prizes", "would give the round a total of over " + MAX_AMOUNT);
+            throw Phrase.invalid("prizes", "BUDGET_TOO_LARGE", MAX_AMOUNT);
         }
         var firsts = new HashMap<String, Prize>();
         var budgets = new LinkedHashMap<String, PrizeBudget>();
         for (Prize prize : prizes) {
             Prize first = firsts.computeIfAbsent(prize.id(), id -> prize);
             if (first.kind() != prize.kind() || !Objects.equals(first.sku(), prize.sku())) {
-                throw new InvalidValueException(
-                        "prizes", "must keep the kind and sku of the prize '" + prize.id() + "', or use another id");
+                throw Phrase.invalid("prizes", "PRIZE_CHANGED", prize.id());
             }
             budgets.merge(
                     prize.id(),

@@ -6,6 +6,7 @@ import io.raincheck.contracts.Ids;
 import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.grab.PrizeKind;
 import io.raincheck.contracts.round.Prize;
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.redpacket.packet.Dealer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,7 +30,7 @@ record PrizeDefinition(
     static List<Prize> checked(@Nullable List<@Nullable PrizeDefinition> given) {
         List<@Nullable PrizeDefinition> definitions = required("prizes", given);
         if (definitions.isEmpty() || definitions.size() > MAX_PRIZES) {
-            throw new InvalidValueException("prizes", "must hold 1 to " + MAX_PRIZES + " prizes");
+            throw Phrase.invalid("prizes", "PRIZE_COUNT", MAX_PRIZES);
         }
         var prizes = new ArrayList<Prize>();
         var ids = new HashSet<String>();
@@ -37,7 +38,7 @@ record PrizeDefinition(
             try {
                 Prize prize = required("", definition).checked();
                 if (!ids.add(prize.id())) {
-                    throw new InvalidValueException("id", "is the id of an earlier prize");
+                    throw Phrase.invalid("id", "PRIZE_ID_REPEATED");
                 }
                 prizes.add(prize);
             } catch (InvalidValueException e) {
@@ -51,15 +52,15 @@ record PrizeDefinition(
         String prizeId = Ids.name("id", id);
         PrizeKind prizeKind = required("kind", kind);
         if (prizeKind == PrizeKind.UNRECOGNIZED) {
-            throw new InvalidValueException("kind", "must be one of [CASH, COIN, COUPON]");
+            throw Phrase.invalid("kind", "NOT_ONE_OF", "CASH, COIN, COUPON");
         }
         int packets = (int) within("count", required("count", count), Dealer.MAX_PACKETS);
         if (each != null) {
             checkFixed(each, packets);
         } else if (total != null) {
-            checkSplit(total, packets);
+            checkSplit(prizeKind, total, packets);
         } else {
-            throw new InvalidValueException("total", "or each is required");
+            throw Phrase.invalid("total", "AMOUNT_REQUIRED");
         }
         Long least = total == null ? null : Objects.requireNonNullElse(min, 1L);
         return new Prize(
@@ -68,32 +69,39 @@ record PrizeDefinition(
 
     private void checkFixed(long amount, int packets) {
         if (total != null || min != null || max != null) {
-            throw new InvalidValueException(
-                    total != null ? "total" : min != null ? "min" : "max", "cannot go with each");
+            throw Phrase.invalid(total != null ? "total" : min != null ? "min" : "max", "FIXED_AND_SPLIT");
         }
         within("each", amount, Budgets.MAX_AMOUNT / packets);
     }
 
     // Compared by division, since a bound times the count may overflow.
-    private void checkSplit(long amount, int packets) {
+    private void checkSplit(PrizeKind prizeKind, long amount, int packets) {
         within("total", amount, Budgets.MAX_AMOUNT);
         long least = min == null ? 1 : within("min", min, Budgets.MAX_AMOUNT);
         if (max != null && within("max", max, Budgets.MAX_AMOUNT) < least) {
-            throw new InvalidValueException("max", "must not be below min");
+            throw Phrase.invalid("max", "MAX_BELOW_MIN");
         }
         if (amount / packets < least) {
-            throw new InvalidValueException(
-                    "total", "of " + amount + " is too little for a count of " + packets + " with a min of " + least);
+            throw Phrase.invalid(
+                    "total",
+                    "TOTAL_TOO_SMALL",
+                    Phrase.amount(prizeKind, amount),
+                    packets,
+                    Phrase.amount(prizeKind, least));
         }
         if (max != null && (amount + packets - 1) / packets > max) {
-            throw new InvalidValueException(
-                    "total", "of " + amount + " is too much for a count of " + packets + " with a max of " + max);
+            throw Phrase.invalid(
+                    "total",
+                    "TOTAL_TOO_LARGE",
+                    Phrase.amount(prizeKind, amount),
+                    packets,
+                    Phrase.amount(prizeKind, max));
         }
     }
 
     static long within(String field, long value, long most) {
         if (value < 1 || value > most) {
-            throw new InvalidValueException(field, "must be from 1 to " + most);
+            throw Phrase.invalid(field, "OUT_OF_RANGE", 1, most);
         }
         return value;
     }

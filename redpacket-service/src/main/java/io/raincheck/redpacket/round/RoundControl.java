@@ -36,7 +36,7 @@ public final class RoundControl {
         return command(id, "pause", key, (round, now) -> switch (round.state()) {
             case OPEN -> Revisions.inState(round, RoundState.PAUSED);
             case PAUSED -> round;
-            default -> throw refusal(round, "only an open round can be paused");
+            default -> throw refusal(round, "CANNOT_PAUSE");
         });
     }
 
@@ -44,7 +44,7 @@ public final class RoundControl {
         return command(id, "resume", key, (round, now) -> switch (round.state()) {
             case PAUSED -> Revisions.inState(round, RoundState.OPEN);
             case OPEN -> round;
-            default -> throw refusal(round, "only a paused round can be resumed");
+            default -> throw refusal(round, "CANNOT_RESUME");
         });
     }
 
@@ -52,7 +52,7 @@ public final class RoundControl {
         return command(id, "close", key, (round, now) -> switch (round.state()) {
             case SCHEDULED, OPEN, PAUSED -> Revisions.closed(round, now);
             case CLOSING, SETTLED -> round;
-            default -> throw refusal(round, "there is nothing to close");
+            default -> throw refusal(round, "CANNOT_CLOSE");
         });
     }
 
@@ -63,7 +63,7 @@ public final class RoundControl {
                     if (round.state() == RoundState.CANCELLED) {
                         return round;
                     }
-                    requireUnopened(round, "it can be cancelled only before it opens; close it instead");
+                    requireUnopened(round, "CANNOT_CANCEL");
                     return Revisions.inState(round, RoundState.CANCELLED);
                 }));
     }
@@ -74,9 +74,9 @@ public final class RoundControl {
     }
 
     /** Needs the exclusive lock. The ledger is asked too: a broker whose clock is ahead opens a round early. */
-    void requireUnopened(Round round, String rule) {
+    void requireUnopened(Round round, String code) {
         if (Revisions.stateAt(round, now()) != RoundState.SCHEDULED || winStore.hasWins(round.roundId())) {
-            throw refusal(round, rule);
+            throw refusal(round, code);
         }
     }
 
@@ -105,8 +105,7 @@ public final class RoundControl {
         });
     }
 
-    ApiException refusal(Round round, String rule) {
-        return ApiException.conflict(
-                "Round '" + round.roundId() + "' is " + Revisions.stateAt(round, now()) + ": " + rule);
+    ApiException refusal(Round round, String code) {
+        return ApiException.conflict(code, round.roundId(), Revisions.stateAt(round, now()));
     }
 }

@@ -3,8 +3,8 @@ package io.raincheck.redpacket.round;
 import static io.raincheck.contracts.InvalidValueException.required;
 
 import io.raincheck.contracts.Ids;
-import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.round.Release;
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.redpacket.packet.Dealer;
 import java.time.Instant;
 import java.util.List;
@@ -29,14 +29,14 @@ record RoundDefinition(
         Instant start = required("startsAt", startsAt);
         Instant end = required("endsAt", endsAt);
         if (!end.isAfter(start)) {
-            throw new InvalidValueException("endsAt", "must be after startsAt");
+            throw Phrase.invalid("endsAt", "ENDS_BEFORE_START");
         }
         double chance = Objects.requireNonNullElse(winChance, 1.0);
         if (!(chance > 0 && chance <= 1)) {
-            throw new InvalidValueException("winChance", "must be above 0 and at most 1");
+            throw Phrase.invalid("winChance", "BAD_CHANCE");
         }
         if (release == Release.UNRECOGNIZED) {
-            throw new InvalidValueException("release", "must be one of [AT_ONCE, EVEN]");
+            throw Phrase.invalid("release", "NOT_ONE_OF", "AT_ONCE, EVEN");
         }
         var terms = new ValidDefinition(
                 title == null ? roundId : Ids.text("title", title, MAX_TITLE_LENGTH),

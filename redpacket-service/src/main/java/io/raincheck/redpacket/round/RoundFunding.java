@@ -1,10 +1,10 @@
 package io.raincheck.redpacket.round;
 
-import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.contracts.round.Prize;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundState;
 import io.raincheck.contracts.round.TopUp;
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.platform.web.ApiException;
 import io.raincheck.redpacket.packet.Dealer;
 import io.raincheck.redpacket.packet.Draw;
@@ -19,8 +19,7 @@ import org.springframework.stereotype.Component;
 /** The changes that draw packets: defining a round and topping it up. Each is stored whole, and only once. */
 @Component
 final class RoundFunding {
-    private static final String FIXED_ONCE_OPEN =
-            "its definition can change only before it opens; top it up or close it instead";
+
     private static final Set<RoundState> TAKING_TOP_UPS =
             Set.of(RoundState.SCHEDULED, RoundState.OPEN, RoundState.PAUSED);
 
@@ -47,7 +46,7 @@ final class RoundFunding {
             return new Stored(earlier.get(), false);
         }
         if (!terms.endsAt().isAfter(control.now())) {
-            throw new InvalidValueException("endsAt", "is in the past");
+            throw Phrase.invalid("endsAt", "ENDS_IN_THE_PAST");
         }
         List<TopUp> topUps = earlier.map(Round::topUps).orElse(List.of());
         List<Prize> prizes = Revisions.allPrizes(terms.prizes(), topUps);
@@ -63,7 +62,7 @@ final class RoundFunding {
                 return new Stored(earlier.round(), false);
             }
             if (!earlier.round().topUps().equals(topUps)) {
-                throw ApiException.conflict("Round '" + id + "' was topped up just now; send the definition again");
+                throw ApiException.conflict("ROUND_JUST_TOPPED_UP", id);
             }
             packets.delete(earlier.drawId());
             revision = earlier.round().revision() + 1;
@@ -80,7 +79,7 @@ final class RoundFunding {
         if (ValidDefinition.of(round).equals(terms)) {
             return false;
         }
-        control.requireUnopened(round, FIXED_ONCE_OPEN);
+        control.requireUnopened(round, "ROUND_ALREADY_OPENED");
         return true;
     }
 
@@ -111,14 +110,13 @@ final class RoundFunding {
         for (TopUp earlier : round.topUps()) {
             if (earlier.topUpId().equals(topUpId)) {
                 if (!earlier.prizes().equals(prizes)) {
-                    throw ApiException.conflict(
-                            "Top-up '" + topUpId + "' was already added with other prizes; use another id");
+                    throw ApiException.conflict("TOP_UP_ID_TAKEN", topUpId);
                 }
                 return false;
             }
         }
         if (!TAKING_TOP_UPS.contains(round.state())) {
-            throw control.refusal(round, "it takes no more top-ups");
+            throw control.refusal(round, "CANNOT_TOP_UP");
         }
         // Refuses what would pass the round's limits.
         Revisions.toppedUp(round, new TopUp(topUpId, control.now(), prizes));

@@ -44,7 +44,7 @@ public final class RoundStore {
     }
 
     public StoredRound get(String id) {
-        return find(id).orElseThrow(() -> ApiException.notFound("round", id));
+        return find(id).orElseThrow(() -> ApiException.notFound("ROUND_NOT_FOUND", id));
     }
 
     /** Reads a round to change it in this transaction. Take the round's own lock first, if at all. */
@@ -53,7 +53,7 @@ public final class RoundStore {
                 .param(id)
                 .query(RoundStore::read)
                 .optional()
-                .orElseThrow(() -> ApiException.notFound("round", id));
+                .orElseThrow(() -> ApiException.notFound("ROUND_NOT_FOUND", id));
     }
 
     List<Round> page(String afterId, int limit) {

@@ -49,7 +49,7 @@ class RoundApiTest extends SteppedRound {
         assertThat(reply.status()).isEqualTo(400);
         assertThat(reply.raw().headers().firstValue("Content-Type")).contains("application/problem+json");
         assertThat(reply.json().get("field").asString()).isEqualTo(field);
-        assertThat(reply.json().get("detail").asString()).startsWith(field);
+        assertThat(reply.json().get("code").asString()).isNotEqualTo("INVALID_VALUE");
         assertThat(status("GET", "", "")).isEqualTo(404);
     }
 

@@ -1,7 +1,7 @@
 package io.raincheck.producer.importing;
 
 import de.siegmar.fastcsv.reader.CsvReader;
-import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,10 +42,7 @@ record CsvTable(Path file, char separator) implements Table {
         for (String cell : line.cells()) {
             int lineBreak = Math.max(cell.indexOf('\n'), cell.indexOf('\r'));
             if (lineBreak >= 0 && OPENID_ON_A_LATER_LINE.matcher(cell).find(lineBreak)) {
-                throw new InvalidValueException(
-                        "",
-                        "Line " + line.number()
-                                + " opens a quotation mark that takes in the lines below it; close or remove it");
+                throw Phrase.invalid("", "OPEN_QUOTATION", Long.toString(line.number()));
             }
         }
     }

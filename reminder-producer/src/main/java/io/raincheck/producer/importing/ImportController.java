@@ -30,9 +30,7 @@ class ImportController {
             throws IOException {
         // A form's boundary lines would pass for ids.
         if (StringUtils.startsWithIgnoreCase(request.getContentType(), "multipart/")) {
-            throw new ApiException(
-                    HttpStatus.UNSUPPORTED_MEDIA_TYPE,
-                    "Send the file itself as the body, as curl --data-binary @FILE does, and not in a form");
+            throw new ApiException(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "FILE_IN_A_FORM");
         }
         Importer.checkSize(request.getContentLengthLong());
         return importer.run(saleId, request.getInputStream(), chosen(column), chosen(sheet));

@@ -59,8 +59,7 @@ class Importer {
 
     static void checkSize(long bytes) {
         if (bytes > ImportLimit.MAX_BYTES) {
-            throw new ApiException(
-                    HttpStatus.CONTENT_TOO_LARGE, "The file is over " + ImportLimit.MAX_MIB + " MiB; split it");
+            throw new ApiException(HttpStatus.CONTENT_TOO_LARGE, "FILE_TOO_LARGE", ImportLimit.MAX_MIB);
         }
     }
 

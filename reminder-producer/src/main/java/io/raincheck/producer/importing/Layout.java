@@ -1,7 +1,7 @@
 package io.raincheck.producer.importing;
 
 import io.raincheck.contracts.Ids;
-import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -62,11 +62,10 @@ record Layout(Evidence evidence, List<Integer> columns, long firstLine, String h
     /** The one column, or an error that says how to choose. */
     int column() {
         if (columns.size() > 1) {
-            throw new InvalidValueException(
+            throw Phrase.invalid(
                     "column",
-                    "is needed: columns "
-                            + columns.stream().map(column -> column + 1).toList()
-                            + " could each hold the openids. Head the right one 'openid', or add ?column=NUMBER");
+                    "COLUMN_AMBIGUOUS",
+                    columns.stream().map(column -> column + 1).toList());
         }
         return columns.get(0);
     }

@@ -2,6 +2,7 @@ package io.raincheck.producer.importing;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -37,11 +38,11 @@ final class SubscriberFile {
         byte[] magic = new byte[8];
         try (InputStream bytes = Files.newInputStream(file)) {
             if (bytes.readNBytes(magic, 0, magic.length) == 0) {
-                throw refusal("The body is empty; send the CSV or xlsx file as the body");
+                throw refusal("FILE_EMPTY");
             }
         }
         if (ReadableWorkbook.isOLE2Header(magic)) {
-            throw refusal("This is an old .xls workbook, or one with a password; save it as plain xlsx or as CSV");
+            throw refusal("OLD_WORKBOOK");
         }
         if (ReadableWorkbook.isOOXMLZipHeader(magic)) {
             readWorkbook(file);
@@ -70,8 +71,7 @@ final class SubscriberFile {
                             .thenComparing(Reading::idsInSample, Comparator.reverseOrder()));
             scan(first(readings));
         } catch (CsvParseException e) {
-            throw refusal("The file cannot be read as CSV: a cell is over 64 KiB, as when a quotation mark is never"
-                    + " closed. " + e.getMessage());
+            throw refusal("BAD_CSV");
         }
     }
 
@@ -88,17 +88,14 @@ final class SubscriberFile {
                 readings.values().removeIf(SubscriberFile::isGuess);
             }
             if (readings.size() > 1 || (readings.isEmpty() && sheet != null)) {
-                throw new InvalidValueException(
-                        "sheet",
-                        "must name the sheet with the openids: one of "
-                                + book.sheets().keySet());
+                throw Phrase.invalid("sheet", "SHEET_AMBIGUOUS", book.sheets().keySet());
             }
             scan(first(readings.values()));
         } catch (InvalidValueException | UncheckedIOException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             // The library meets malformed parts with exceptions of many types.
-            throw refusal("The file is not an xlsx workbook, or is damaged; save it again as xlsx or as CSV");
+            throw refusal("BAD_WORKBOOK");
         }
     }
 
@@ -119,12 +116,7 @@ final class SubscriberFile {
         return readings.stream()
                 .findFirst()
                 .orElseThrow(
-                        () -> column == null
-                                ? refusal(
-                                        "No column of openids was found. Head it 'openid', and save the file as CSV or xlsx")
-                                : new InvalidValueException(
-                                        "column",
-                                        "names no column of the file, or a Chinese heading in a GBK file; give its number, from 1"));
+                        () -> column == null ? refusal("NO_OPENIDS") : Phrase.invalid("column", "COLUMN_NOT_FOUND"));
     }
 
     private void scan(Reading reading) throws IOException {
@@ -140,7 +132,7 @@ final class SubscriberFile {
         }
     }
 
-    private static InvalidValueException refusal(String why) {
-        return new InvalidValueException("", why);
+    private static InvalidValueException refusal(String code) {
+        return Phrase.invalid("", code);
     }
 }

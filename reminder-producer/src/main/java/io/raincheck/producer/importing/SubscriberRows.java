@@ -1,7 +1,7 @@
 package io.raincheck.producer.importing;
 
 import io.raincheck.contracts.Ids;
-import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +18,7 @@ final class SubscriberRows {
     private static final Set<String> NOT_USERS =
             Set.of("null", "none", "nan", "na", "undefined", "total", "totals", "sum", "-", "--");
 
-    record Rejection(long line, String reason) {}
+    record Rejection(long line, String code, Phrase reason) {}
 
     private final Consumer<String> openids;
     private final List<Rejection> rejections = new ArrayList<>();
@@ -32,18 +32,18 @@ final class SubscriberRows {
     /** Takes a line's cell from the column of openids, whose heading may be empty. */
     void take(long line, String cell, String heading) {
         if (++rows > MAX_ROWS) {
-            throw new InvalidValueException("", "The file has over 2,000,000 rows; split it");
+            throw Phrase.invalid("", "TOO_MANY_ROWS", MAX_ROWS);
         }
         if (cell.isEmpty()) {
-            reject(line, "the openid is missing");
+            reject(line, Phrase.of("OPENID_MISSING"));
         } else if (cell.equalsIgnoreCase(heading)) {
             // Files that were joined end to end repeat their header.
             rows--;
         } else if (!Ids.isName(cell)) {
             String start = cell.length() > MAX_QUOTED ? cell.substring(0, cell.offsetByCodePoints(0, 20)) + "…" : cell;
-            reject(line, "'" + start + "' is not an openid: " + Ids.NAME_RULE);
+            reject(line, Phrase.of("NOT_AN_OPENID", start));
         } else if (NOT_USERS.contains(cell.toLowerCase(Locale.ROOT))) {
-            reject(line, "'" + cell + "' stands for no user");
+            reject(line, Phrase.of("NOT_A_USER", cell));
         } else {
             openids.accept(cell);
         }
@@ -58,9 +58,9 @@ final class SubscriberRows {
         return rejectedCount;
     }
 
-    private void reject(long line, String reason) {
+    private void reject(long line, Phrase reason) {
         if (rejectedCount++ < MAX_REJECTIONS_NAMED) {
-            rejections.add(new Rejection(line, reason));
+            rejections.add(new Rejection(line, reason.code(), reason));
         }
     }
 }

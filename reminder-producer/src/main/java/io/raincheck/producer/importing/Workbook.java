@@ -1,6 +1,6 @@
 package io.raincheck.producer.importing;
 
-import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,9 +69,7 @@ final class Workbook implements Closeable {
                     for (int read = 0; read >= 0; read = bytes.read(buffer)) {
                         size += read;
                         if (size > limit || total + size > MAX_UNPACKED_BYTES) {
-                            throw new InvalidValueException(
-                                    "",
-                                    "The workbook unpacks to over 1 GiB, or holds over 128 MiB of text; save it as CSV");
+                            throw Phrase.invalid("", "WORKBOOK_TOO_LARGE");
                         }
                     }
                 }

@@ -1,5 +1,6 @@
 package io.raincheck.producer.sale;
 
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.reminders.ReminderSettings;
 import io.raincheck.reminders.Stage;
 import java.time.Duration;
@@ -16,10 +17,14 @@ public final class CapacityForecast {
     /** Something that will keep reminders from being sent: {@code needed} of them, where there is room for fewer. */
     public record Warning(
             String code,
-            String message,
+            Phrase message,
             @Nullable Integer stage,
             @Nullable Long needed,
-            @Nullable Long room) {}
+            @Nullable Long room) {
+        Warning(Phrase message, @Nullable Integer stage, @Nullable Long needed, @Nullable Long room) {
+            this(message.code(), message, stage, needed, room);
+        }
+    }
 
     private static final Duration PRODUCER_PATIENCE = Duration.ofSeconds(30);
 
@@ -51,7 +56,7 @@ public final class CapacityForecast {
     List<Warning> warnings(Sale sale) {
         var warnings = new ArrayList<Warning>();
         if (!sale.cancelled() && !now.isBefore(sale.definition().startsAt())) {
-            warnings.add(new Warning("STARTED", "The sale has started: no more reminders are sent", null, null, null));
+            warnings.add(new Warning(Phrase.of("STARTED"), null, null, null));
         }
         for (var load : toComeBySale.getOrDefault(sale.id(), List.of())) {
             checkQuota(load.stage(), warnings);
@@ -64,8 +69,7 @@ public final class CapacityForecast {
     private static void checkProducer(Schedules.Load load, List<Warning> warnings) {
         if (load.unanswered() > 0 && load.unattended().compareTo(PRODUCER_PATIENCE) > 0) {
             int stage = load.stage().number();
-            String message = "Stage " + stage + " is due, and no reminder-producer is working on it";
-            warnings.add(new Warning("NO_PRODUCER", message, stage, null, null));
+            warnings.add(new Warning(Phrase.of("NO_PRODUCER", stage), stage, null, null));
         }
     }
 
@@ -74,9 +78,8 @@ public final class CapacityForecast {
         long calls = callsByDay.getOrDefault(day, 0L);
         Long quota = settings.dailyQuota();
         if (quota != null && calls > quota) {
-            String message = "Stage " + stage.number() + " is due on " + day + ", when all sales together need " + calls
-                    + " calls and the quota is " + quota;
-            warnings.add(new Warning("OVER_QUOTA", message, stage.number(), calls, quota));
+            var message = Phrase.of("OVER_QUOTA", stage.number(), day, calls, quota);
+            warnings.add(new Warning(message, stage.number(), calls, quota));
         }
     }
 
@@ -87,10 +90,8 @@ public final class CapacityForecast {
         long needed = load.unanswered();
         if (settings.timeToSend(needed).compareTo(left) > 0) {
             long room = left.multipliedBy(settings.rate()).toSeconds();
-            String message =
-                    "Stage " + stage.number() + " has " + needed + " reminders to send, and time for " + room + " at "
-                            + settings.rate() + " a second" + (taken.isZero() ? "" : ", beside other sales' reminders");
-            warnings.add(new Warning("TOO_SLOW", message, stage.number(), needed, room));
+            var message = Phrase.of("TOO_SLOW", stage.number(), needed, room, settings.rate());
+            warnings.add(new Warning(message, stage.number(), needed, room));
         }
     }
 

@@ -37,7 +37,7 @@ class SaleChanges {
             sales.lock(id);
             Sale before = sales.find(id).orElse(null);
             if (before != null && before.cancelled() && !before.definition().equals(definition)) {
-                throw ApiException.conflict("Sale '" + id + "' is cancelled and cannot be changed");
+                throw ApiException.conflict("SALE_CANCELLED", id);
             }
             if (before != null && definition.hasScheduleOf(before.definition())) {
                 sales.save(id, definition, before.version());

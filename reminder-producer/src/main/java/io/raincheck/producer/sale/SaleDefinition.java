@@ -3,7 +3,7 @@ package io.raincheck.producer.sale;
 import static io.raincheck.contracts.InvalidValueException.required;
 
 import io.raincheck.contracts.Ids;
-import io.raincheck.contracts.InvalidValueException;
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.reminders.SaleFacts;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,11 +37,11 @@ record SaleDefinition(
 
     SaleDefinition {
         if (Ids.text("title", title, MAX_TITLE).isBlank()) {
-            throw new InvalidValueException("title", "must not be blank");
+            throw Phrase.invalid("title", "BLANK");
         }
         required("startsAt", startsAt);
-        url = link("url", url, URL, "must start with https:// or http:// and hold no space");
-        page = link("page", page, PAGE, "must be a Mini Program path such as pages/sale?id=1");
+        url = link("url", url, URL, "BAD_LINK");
+        page = link("page", page, PAGE, "BAD_PAGE");
         remindBefore = remindBefore == null ? USUAL_STAGES : longestFirst(remindBefore);
     }
 
@@ -63,29 +63,29 @@ record SaleDefinition(
         return stage == remindBefore.size() ? startsAt : dueAt(stage);
     }
 
-    private static @Nullable String link(String field, @Nullable String value, Pattern shape, String problem) {
+    private static @Nullable String link(String field, @Nullable String value, Pattern shape, String code) {
         if (value == null || value.isBlank()) {
             return null;
         }
         if (!shape.matcher(Ids.text(field, value.strip(), MAX_LINK)).matches()) {
-            throw new InvalidValueException(field, problem);
+            throw Phrase.invalid(field, code);
         }
         return value.strip();
     }
 
     private static List<Duration> longestFirst(List<Duration> given) {
         if (given.isEmpty() || given.size() > MAX_STAGES) {
-            throw new InvalidValueException("remindBefore", "must hold 1 to " + MAX_STAGES + " durations");
+            throw Phrase.invalid("remindBefore", "REMINDER_COUNT", MAX_STAGES);
         }
         var sorted = new TreeSet<Duration>(Comparator.reverseOrder());
         for (int i = 0; i < given.size(); i++) {
             String field = "remindBefore[" + i + "]";
             Duration before = required(field, given.get(i));
             if (before.compareTo(SHORTEST) < 0 || before.compareTo(LONGEST) > 0) {
-                throw new InvalidValueException(field, "must be from PT1S to P366D");
+                throw Phrase.invalid(field, "REMINDER_OUT_OF_RANGE");
             }
             if (!sorted.add(before.truncatedTo(ChronoUnit.MILLIS))) {
-                throw new InvalidValueException(field, "repeats an earlier duration");
+                throw Phrase.invalid(field, "REMINDER_REPEATED");
             }
         }
         return List.copyOf(sorted);

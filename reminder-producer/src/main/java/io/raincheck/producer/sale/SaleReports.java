@@ -2,6 +2,7 @@ package io.raincheck.producer.sale;
 
 import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.platform.postgres.DatabaseClock;
+import io.raincheck.platform.text.Phrase;
 import io.raincheck.reminders.Message;
 import io.raincheck.reminders.MessageTemplate;
 import io.raincheck.reminders.ReminderSettings;
@@ -53,8 +54,7 @@ public class SaleReports {
         try {
             message = template.render(definition.facts(sale.id()));
         } catch (InvalidValueException e) {
-            warnings.add(
-                    new CapacityForecast.Warning("DOES_NOT_FIT", "The sale's " + e.getMessage(), null, null, null));
+            warnings.add(new CapacityForecast.Warning(Phrase.explaining(e), null, null, null));
         }
         return new SaleReport(
                 sale.id(),

@@ -45,7 +45,7 @@ public class Sales {
     /** Answers 404 or 409 unless the sale takes subscribers. */
     public void requireNotCancelled(String id) {
         if (get(id).cancelled()) {
-            throw ApiException.conflict("Sale '" + id + "' is cancelled");
+            throw ApiException.conflict("SALE_CANCELLED", id);
         }
     }
 
@@ -66,7 +66,7 @@ public class Sales {
     }
 
     Sale get(String id) {
-        return find(id).orElseThrow(() -> ApiException.notFound("sale", id));
+        return find(id).orElseThrow(() -> ApiException.notFound("SALE_NOT_FOUND", id));
     }
 
     List<Sale> list(String after, int limit) {

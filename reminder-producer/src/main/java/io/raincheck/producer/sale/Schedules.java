@@ -43,7 +43,7 @@ public class Schedules {
                 .query((row, n) -> new Wave(Stage.read(row), row.getString("queued_through")))
                 .list();
         if (waves.isEmpty()) {
-            throw ApiException.notFound("sale", saleId);
+            throw ApiException.notFound("SALE_NOT_FOUND", saleId);
         }
         return waves;
     }

@@ -57,7 +57,7 @@ class Subscriptions {
     Subscription get(String saleId, String openid) {
         return transactions.run(() -> {
             List<Wave> waves = schedules.current(saleId);
-            Row row = find(saleId, openid).orElseThrow(() -> ApiException.notFound("subscription of", openid));
+            Row row = find(saleId, openid).orElseThrow(() -> ApiException.notFound("SUBSCRIPTION_NOT_FOUND", openid));
             return describe(List.of(row), sale -> waves).get(0);
         });
     }

@@ -131,12 +131,12 @@ class SubscriberFileTest {
     @Test
     void asksWhichColumnOrSheetRatherThanGuess() throws IOException {
         byte[] columns = text("$1,$3\n$2,$3");
-        assertThatThrownBy(() -> read(columns)).hasMessageStartingWith("column is needed: columns [1, 2]");
+        assertThatThrownBy(() -> read(columns)).hasMessageContaining("Columns 1, 2 could");
         read(columns, "1", null);
         assertThat(read).isEqualTo(IDS.subList(0, 2));
 
         byte[] sheets = xlsx("openid\n$1", "openid\n$2");
-        assertThatThrownBy(() -> read(sheets)).hasMessageContaining("[表1, 表2]");
+        assertThatThrownBy(() -> read(sheets)).hasMessageContaining("表1, 表2");
         read(sheets, null, "表2");
         assertThat(read).containsExactly(IDS.get(1));
     }
@@ -144,7 +144,7 @@ class SubscriberFileTest {
     @Test
     void aHeadingThatOnlyMentionsOpenidsDoesNotOutweighAnotherColumnOfThem() throws IOException {
         byte[] referrals = text("用户ID,推荐人openid\n$1,$3\n$2,$3");
-        assertThatThrownBy(() -> read(referrals)).hasMessageStartingWith("column is needed: columns [1, 2]");
+        assertThatThrownBy(() -> read(referrals)).hasMessageContaining("Columns 1, 2 could");
         read(referrals, "用户ID", null);
         assertThat(read).isEqualTo(IDS.subList(0, 2));
     }
@@ -152,7 +152,7 @@ class SubscriberFileTest {
     @Test
     void aChineseColumnOfAGbkFileIsAskedForByNumber() throws IOException {
         byte[] gbk = fill("用户,推荐人\n$1,$3\n$2,$3").getBytes(Charset.forName("GBK"));
-        assertThatThrownBy(() -> read(gbk, "用户", null)).hasMessageContaining("GBK file; give its number");
+        assertThatThrownBy(() -> read(gbk, "用户", null)).hasMessageContaining("GBK file");
         read(gbk, "1", null);
         assertThat(read).isEqualTo(IDS.subList(0, 2));
     }

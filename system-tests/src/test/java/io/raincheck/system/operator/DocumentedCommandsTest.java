@@ -63,7 +63,9 @@ class DocumentedCommandsTest {
                     .collect(Collectors.joining());
 
             assertThat(rest.awaitExit(0))
-                    .contains("broken.yaml, number 2: winChance must be above 0", "The viewer key may not do this")
+                    .contains(
+                            "broken.yaml, number 2: winChance: The chance of winning must be above 0",
+                            "The viewer key may not do this")
                     .containsPattern("c +CASH \\(yuan\\) +10 +10.00")
                     .containsPattern("later +CANCELLED +2036-01-01 08:00:00 .* 11.11")
                     .containsPattern("@a/b c +20");

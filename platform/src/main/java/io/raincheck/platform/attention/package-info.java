@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.attention;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.text;
+
+import org.jspecify.annotations.NullMarked;
