@@ -71,7 +71,17 @@ public final class Installation implements AutoCloseable {
 
     /** Starts {@code serve} and waits for it. The API clients and WeChat's callbacks go to this process from now on. */
     public Program serve(String roles) {
-        Program program = startServe(roles, Checkout.QUICK_JVM);
+        return callFromNowOn(startServe(roles, Checkout.QUICK_JVM));
+    }
+
+    /** The same for the whole command line of any build. Processes started this way share one state directory. */
+    public Program serveBy(List<String> command) {
+        var own = new HashMap<>(environment);
+        own.put("RAINCHECK_STATE_DIR", state.resolve("inherited").toString());
+        return callFromNowOn(own(Program.start("serve", own, command)));
+    }
+
+    private Program callFromNowOn(Program program) {
         URI url = program.awaitReady();
         environment.put("RAINCHECK_URL", url.toString());
         wechat.callBack(url);

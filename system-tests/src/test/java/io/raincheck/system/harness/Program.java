@@ -79,6 +79,7 @@ public final class Program implements AutoCloseable {
     public Matcher awaitOutput(Pattern pattern) {
         awaitThat(
                 "print " + pattern,
+                PATIENCE,
                 () -> !process.isAlive() || pattern.matcher(output()).find());
         Matcher found = pattern.matcher(output());
         if (!found.find()) {
@@ -89,7 +90,11 @@ public final class Program implements AutoCloseable {
 
     /** Waits for the end, and gives the exit code. */
     public int awaitExit() {
-        awaitThat("end", () -> !process.isAlive());
+        return awaitExitWithin(PATIENCE);
+    }
+
+    public int awaitExitWithin(Duration limit) {
+        awaitThat("end", limit, () -> !process.isAlive());
         return process.exitValue();
     }
 
@@ -170,9 +175,9 @@ public final class Program implements AutoCloseable {
         }
     }
 
-    private void awaitThat(String what, BooleanSupplier condition) {
+    private void awaitThat(String what, Duration limit, BooleanSupplier condition) {
         try {
-            await().atMost(PATIENCE).dontCatchUncaughtExceptions().until(condition::getAsBoolean);
+            await().atMost(limit).dontCatchUncaughtExceptions().until(condition::getAsBoolean);
         } catch (ConditionTimeoutException e) {
             throw failure(what + " in time");
         }

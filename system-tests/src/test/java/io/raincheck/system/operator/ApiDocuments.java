@@ -18,16 +18,16 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The files under {@code docs/api}, read strictly: a field or a value that they do not name is a fault. */
-final class ApiDocuments {
+public final class ApiDocuments {
     private static final SchemaRegistry SCHEMAS = SchemaRegistry.withDefaultDialect(
             SpecificationVersion.DRAFT_2020_12,
             registry -> registry.schemaRegistryConfig(
                     SchemaRegistryConfig.builder().formatAssertionsEnabled(true).build()));
 
-    final JsonNode openApi = read("openapi");
-    final JsonNode asyncApi = read("asyncapi");
+    public final JsonNode openApi = read("openapi");
+    public final JsonNode asyncApi = read("asyncapi");
 
-    private final JsonNode schemas = closed(read("schemas"));
+    public final JsonNode schemas = closed(read("schemas"));
     private final Map<String, Schema> compiled = new HashMap<>();
 
     /** Such as {@code GET /rounds/{roundId}}. */
@@ -41,7 +41,7 @@ final class ApiDocuments {
     }
 
     /** Follows a reference within the OpenAPI document. */
-    JsonNode resolved(JsonNode node) {
+    public JsonNode resolved(JsonNode node) {
         return node.has("$ref")
                 ? openApi.required("components")
                         .requiredAt(node.path("$ref").asString().replace("#/components", ""))
