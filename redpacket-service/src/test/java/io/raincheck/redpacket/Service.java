@@ -34,6 +34,7 @@ public final class Service implements AutoCloseable {
     public Service(Map<String, String> servers, Clock clock, String... settings) {
         var properties = new HashMap<String, Object>(servers);
         properties.putAll(Map.of("server.port", "0", "server.address", "127.0.0.1", "spring.main.banner-mode", "off"));
+        properties.put("management.endpoint.health.validate-group-membership", "false");
         this.context = new SpringApplicationBuilder(Application.class)
                 .properties(properties)
                 .properties(settings)
