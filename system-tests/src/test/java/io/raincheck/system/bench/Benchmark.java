@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -14,19 +15,22 @@ import picocli.CommandLine.Parameters;
 /** The command behind {@code ./bench}. */
 @Command(
         name = "bench",
-        description = "Measures Raincheck beside what a shop would build instead, and checks the books after each run.")
+        description = "Measures Raincheck beside what a shop would build instead, and then checks the books.")
 public final class Benchmark implements Callable<Integer> {
     enum Part {
         GRABS,
         WINS,
         LATENCY,
+        HTTP,
+        COSTS,
+        CLUSTER,
         REMINDERS,
         PAYOUTS,
         GROWTH,
         REMINDER_GROWTH
     }
 
-    @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. Default: the first five.")
+    @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but the last two.")
     Set<Part> parts;
 
     @Option(names = "--runs", description = "Measured runs of each contender. Default: ${DEFAULT-VALUE}.")
@@ -37,6 +41,9 @@ public final class Benchmark implements Callable<Integer> {
 
     @Option(names = "--no-warm-up", description = "Only check that all works: no warm-up and no optimising compiler.")
     boolean cold;
+
+    @Option(names = "--only", paramLabel = "REGEX", description = "Race only the contenders whose names hold a match.")
+    Pattern only = Pattern.compile("");
 
     @Option(names = "--jfr", description = "Record each service into target/bench/ROLE.jfr.")
     boolean jfr;
@@ -67,18 +74,21 @@ public final class Benchmark implements Callable<Integer> {
         Set<Part> chosen = parts == null ? EnumSet.range(Part.GRABS, Part.PAYOUTS) : EnumSet.copyOf(parts);
         Files.createDirectories(json.toAbsolutePath().getParent());
         var report = new Report();
-        var contest = new Contest(runs, scale, !cold, report);
+        var contest = new Contest(runs, scale, cold ? 0 : 0.25, only, report);
         try (var services = new Services(jfr, cold);
                 var grabs = new GrabRaces(contest, services);
                 var reminders = new ReminderRaces(contest, services)) {
             for (Part part : chosen) {
                 switch (part) {
-                    case GRABS -> grabs.oneInTenWins();
+                    case GRABS -> grabs.mostLose();
                     case WINS -> grabs.allWin();
                     case LATENCY -> grabs.latency();
+                    case HTTP -> grabs.http();
+                    case COSTS -> new Costs(contest, grabs.rains()).measure();
+                    case CLUSTER -> ClusterShare.measure(contest, services);
                     case REMINDERS -> reminders.emitAndSend();
                     case PAYOUTS -> grabs.payouts();
-                    case GROWTH -> new Growth(contest, report, grabs.rains()).measure();
+                    case GROWTH -> new Growth(contest, grabs.rains()).measure();
                     case REMINDER_GROWTH -> reminders.growth();
                 }
             }

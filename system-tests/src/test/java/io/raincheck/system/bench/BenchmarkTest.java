@@ -21,7 +21,7 @@ class BenchmarkTest {
     @Test
     @Tag("long")
     void soDoTheOtherRaces() {
-        assertTinyRun("grabs reminders", 7);
+        assertTinyRun("grabs latency http costs cluster reminders growth", 14);
     }
 
     @Test
@@ -33,10 +33,10 @@ class BenchmarkTest {
         report.add("Work", "B", "items/s", 1000, 150);
         report.add("Work", "B", "items/s", 1000, 50);
 
-        report.compare("Work", "A", "B", "at least 3×");
+        report.compare("Work", "A", "B");
 
         assertThat(report.markdown())
-                .contains("| Work | A | 1,000 | 400 | 100 | 900 | items/s |", "| Work | A | B | 4.00× | at least 3× |");
+                .contains("| Work | A | 1,000 | 400 | 100 | 900 | items/s |", "| Work | A | B | 4.00× |");
     }
 
     private void assertTinyRun(String parts, int ratios) {

@@ -81,6 +81,10 @@ final class Feed implements AutoCloseable {
                 topics.grabRequests().write(request)));
     }
 
+    Topics topics() {
+        return topics;
+    }
+
     long records(String topic) {
         return counter.endOffsets(partitions(topic)).values().stream()
                 .mapToLong(Long::longValue)

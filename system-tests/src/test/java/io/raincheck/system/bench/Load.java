@@ -5,18 +5,29 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Requests from as many users, spread over some rounds. Ids come in no order, since real ones spare no index. */
-record Load(List<String> roundIds, int requests, int packetsPerRound) {
+/** The requests for some new rounds. Ids come in no order, since real ones spare no index. */
+record Load(List<String> roundIds, int requests, int users, int packetsPerRound, double winChance, int maxWinsPerUser) {
     private static final HexFormat HEX = HexFormat.of();
+    private static final int TAPS = 10;
     private static int made;
 
-    /** New rounds, with one packet for every {@code oneIn} requests. */
-    static Load of(int rounds, int requests, int oneIn) {
-        String name = "rain-" + ++made + "-";
+    /** One tap a user, and one packet for every {@code oneIn} requests. */
+    static Load sellingOut(int rounds, int requests, int oneIn) {
+        return new Load(names(rounds), requests, requests, Math.max(1, requests / rounds / oneIn), 1, 1);
+    }
+
+    /**
+     * Ten taps a user, and packets to spare, so that wins come from start to end. Some users reach the cap, and too few
+     * to change the share that wins.
+     */
+    static Load byChance(int requests, int oneIn) {
         return new Load(
-                IntStream.range(0, rounds).mapToObj(round -> name + round).toList(),
-                requests,
-                Math.max(1, requests / rounds / oneIn));
+                names(1), requests, Math.max(1, requests / TAPS), 20 + requests / oneIn * 5 / 4, 1.0 / oneIn, 3);
+    }
+
+    private static List<String> names(int rounds) {
+        String name = "rain-" + ++made + "-";
+        return IntStream.range(0, rounds).mapToObj(round -> name + round).toList();
     }
 
     String roundId() {
@@ -27,8 +38,20 @@ record Load(List<String> roundIds, int requests, int packetsPerRound) {
         return packetsPerRound * roundIds.size();
     }
 
+    /** Every user taps once before anyone taps again, so that a batch gains nothing by grouping its users. */
     GrabRequest request(int index) {
-        return new GrabRequest(roundIds.get(index % roundIds.size()), userId(index), HEX.toHexDigits(index));
+        return new GrabRequest(roundIds.get(index % roundIds.size()), userId(index % users), HEX.toHexDigits(index));
+    }
+
+    /** The chance as a baseline draws it. */
+    boolean lucky(int index) {
+        return (double) ((index * 0x9E3779B97F4A7C15L) >>> 11) < winChance * 0x1p53;
+    }
+
+    /** How many win under that draw. */
+    int winners() {
+        return Math.min(packets(), (int)
+                IntStream.range(0, requests).filter(this::lucky).count());
     }
 
     /** Twelve characters. Multiplying by an odd number maps no two indexes to the same low 48 bits. */

@@ -12,6 +12,7 @@ final class PerRecordPipeline implements AutoCloseable {
     private final JdbcTemplate jdbc = new JdbcTemplate(database);
     private final PlainPool pool;
     private final Pipeline pipeline;
+    private volatile Load current;
 
     PerRecordPipeline(PlainPool pool) {
         this.pool = pool;
@@ -25,22 +26,27 @@ final class PerRecordPipeline implements AutoCloseable {
     }
 
     double drain(Load load) {
+        current = load;
         pool.fill(load);
         double rate = pipeline.drain(load);
         pool.checkAndEmpty(load);
         assertThat(jdbc.queryForObject("SELECT count(*) FROM wins WHERE round_id = ?", Integer.class, load.roundId()))
                 .as("stored wins")
-                .isEqualTo(load.packets());
+                .isEqualTo(load.winners());
         return rate;
     }
 
     private long grab(Pipeline.Request request) {
-        long amount = pool.grabByScript(request.roundId(), request.userId());
+        // Where a user may win several times, it does without a cap.
+        String holder = current.maxWinsPerUser() == 1 ? request.userId() : request.userId() + request.requestId();
+        long amount = current.lucky(Load.indexOf(request.requestId()))
+                ? pool.grabByScript(request.roundId(), holder)
+                : pool.missByScript(request.roundId(), holder);
         if (amount > 0) {
             jdbc.update(
                     "INSERT INTO wins VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
                     request.roundId(),
-                    request.userId(),
+                    holder,
                     request.requestId(),
                     amount);
         }

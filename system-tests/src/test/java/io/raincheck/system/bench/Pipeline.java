@@ -64,7 +64,7 @@ final class Pipeline implements AutoCloseable {
     }
 
     double p99(Load load) {
-        return SteadyLoad.p99(feed, load, topics.grabRequests().name());
+        return SteadyLoad.p99(feed, load);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It does not wait for the broker, which is to its advantage.

@@ -18,6 +18,7 @@ final class PlainPool implements AutoCloseable {
     private static final String GRAB = """
             local held = redis.call('HGET', KEYS[2], ARGV[1])
             if held then return held end
+            if ARGV[2] == 'unlucky' then return '0' end
             local amount = redis.call('LPOP', KEYS[1])
             if not amount then return '0' end
             redis.call('HSET', KEYS[2], ARGV[1], amount)
@@ -49,9 +50,17 @@ final class PlainPool implements AutoCloseable {
         }
     }
 
-    long grabByScript(String roundId, String userId) {
-        return Long.parseLong(
-                (String) redis.evalsha(script, List.of(amounts(roundId), winners(roundId)), List.of(userId)));
+    long grabByScript(String roundId, String holder) {
+        return call(roundId, List.of(holder));
+    }
+
+    /** A request that the chance refused still asks, since it may be a winner's repeat. */
+    long missByScript(String roundId, String holder) {
+        return call(roundId, List.of(holder, "unlucky"));
+    }
+
+    private long call(String roundId, List<String> arguments) {
+        return Long.parseLong((String) redis.evalsha(script, List.of(amounts(roundId), winners(roundId)), arguments));
     }
 
     synchronized long grabUnderLock(String roundId, String userId) {
@@ -71,8 +80,8 @@ final class PlainPool implements AutoCloseable {
     }
 
     void checkAndEmpty(Load load) {
-        assertThat(redis.hlen(winners(load.roundId()))).as("winners").isEqualTo(load.packets());
-        redis.del(winners(load.roundId()));
+        assertThat(redis.hlen(winners(load.roundId()))).as("winners").isEqualTo(load.winners());
+        redis.del(winners(load.roundId()), amounts(load.roundId()));
     }
 
     private static String amounts(String roundId) {

@@ -2,61 +2,86 @@ package io.raincheck.system.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.raincheck.contracts.round.RoundStats;
-import io.raincheck.sandbox.client.ApiClient;
 import io.raincheck.system.harness.Installation;
 import io.raincheck.system.harness.Program;
-import io.raincheck.system.harness.Rains;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleSupplier;
 
 /** Raincheck's side of the grab races: a worker, and a ledger that is frozen except while it has a part to play. */
 final class RainServices implements AutoCloseable {
+    /** Payouts are then recorded and stay owed. No baseline pays anyone either. */
+    static final Map<String, String> NO_WALLET = Map.of("RAINCHECK_WALLET_URL", "");
+
+    private final Services services;
     private final Installation installation;
     private final Program worker;
     private final Program ledger;
-    private final ApiClient api;
+    private final Rounds rounds;
     private final Feed feed;
 
-    /** Without a wallet, payouts are recorded and stay owed. No baseline pays anyone either. */
-    RainServices(Services services, boolean withWallet) {
-        installation = services.install(
-                withWallet ? Map.of("RAINCHECK_WALLET_RATE", "1000000") : Map.of("RAINCHECK_WALLET_URL", ""));
+    RainServices(Services services, Map<String, String> settings) {
+        this.services = services;
+        installation = services.install(settings);
         worker = services.start(installation, "redpacket-service");
         ledger = services.start(installation, "grab-ledger");
-        api = installation.api();
+        rounds = new Rounds(installation.api());
         feed = new Feed(installation.topics());
         // Once a round is final, both have joined their groups.
-        Load first = Load.of(1, 10, 1);
-        open(first, 1);
-        Rains.finish(api, first.roundId());
-        ledger.freeze();
+        drain(Load.sellingOut(1, 10, 1));
     }
 
     /** Requests a second, with the worker alone. */
     double drain(Load load) {
-        return audited(load, 1, () -> feed.drain(load));
+        return played(load, () -> answer(load));
     }
 
     /** Requests a second, until the statistics have counted them all. */
     double drainAndCount(Load load) {
-        return audited(load, 1, () -> count(load));
+        return played(load, () -> count(load));
     }
 
-    /** One request in ten wins by chance, so that wins are stored from start to end. */
     double p99(Load load) {
-        return audited(
-                load,
-                0.1,
-                () -> SteadyLoad.p99(
-                        feed, load, installation.topics().grabRequests().name()));
+        return played(load, () -> SteadyLoad.p99(feed, load));
+    }
+
+    /** The same, while another round is defined, loaded and tapped on. Notes how long that took. */
+    double p99WhileOpening(Load live, Load other, Report report) {
+        return played(live, () -> {
+            var stopwatch = new Stopwatch();
+            var opening = CompletableFuture.supplyAsync(
+                    () -> {
+                        rounds.open(other);
+                        return stopwatch.seconds();
+                    },
+                    work -> new Thread(work).start());
+            double p99 = SteadyLoad.p99(feed, live);
+            report.note(
+                    "Open %s packets, during %s s of steady load"
+                            .formatted(Report.number(other.packets()), live.requests() / SteadyLoad.PER_SECOND),
+                    opening.join(),
+                    "s");
+            ledger.thaw();
+            rounds.settle(other);
+            return p99;
+        });
+    }
+
+    /** Grabs a second, over HTTP. */
+    double post(Load load) {
+        return played(load, () -> new HttpLoad(installation.url()).grab(load));
+    }
+
+    /** Requests a second, to a route that checks the key and asks no server. */
+    double getEmptyRoute(int requests) {
+        return new HttpLoad(installation.url()).get("/api/v1/whoami", requests);
     }
 
     /** Payouts a second, from a backlog of wins. */
     double pay(Load load) {
-        return audited(load, 1, () -> {
-            int goal = installation.wallet().paymentCount() + load.packets();
-            feed.drain(load);
+        int goal = installation.wallet().paymentCount() + load.packets();
+        return played(load, () -> {
+            answer(load);
             var stopwatch = new Stopwatch();
             ledger.thaw();
             return load.packets()
@@ -64,65 +89,56 @@ final class RainServices implements AutoCloseable {
         });
     }
 
-    private double audited(Load load, double winChance, DoubleSupplier run) {
-        open(load, winChance);
+    /** Opens the load's rounds, takes the figure, and settles them. */
+    double played(Load load, DoubleSupplier run) {
+        rounds.open(load);
         double figure = run.getAsDouble();
-        settleAndAudit(load);
+        settle(load);
         return figure;
     }
 
-    /** Defines the rounds, and returns when their pools are loaded. */
-    void open(Load load, double winChance) {
-        for (String roundId : load.roundIds()) {
-            api.put("/rounds/" + roundId, """
-                    {"title": "红包雨", "startsAt": "2020-01-01T00:00:00Z", "endsAt": "2099-01-01T00:00:00Z", "winChance": %s,
-                     "prizes": [{"id": "cash", "kind": "CASH", "count": %s, "total": %s}]}
-                    """.formatted(
-                            winChance, load.packetsPerRound(), load.packetsPerRound() * 100L));
-        }
-        load.roundIds().forEach(this::probe);
-    }
-
-    /** Returns when the round has a pool. The grab is a blocked user's, so it takes no packet and is not counted. */
-    void probe(String roundId) {
-        api.put("/blocked-users/probe", "");
-        Rains.grab(api, roundId, "probe", "probe");
+    double answer(Load load) {
+        return feed.drain(load);
     }
 
     double count(Load load) {
         ledger.thaw();
-        return load.requests()
-                / feed.release(load).secondsUntil(() -> stats(load.roundId()).requests() >= load.requests());
+        return load.requests() / feed.release(load).secondsUntil(() -> rounds.counted(load) >= load.requests());
     }
 
-    void settleAndAudit(Load load) {
+    void settle(Load load) {
         ledger.thaw();
-        load.roundIds().forEach(roundId -> api.post("/rounds/" + roundId + "/close"));
-        long counted = 0;
-        for (String roundId : load.roundIds()) {
-            Stopwatch.until(() -> stats(roundId).isFinal());
-            counted += stats(roundId).requests();
-        }
-        assertThat(counted).as("requests counted").isEqualTo(load.requests());
-        String[] audit = load.roundIds().size() == 1
-                ? new String[] {"audit", "--round", load.roundId()}
-                : new String[] {"audit"};
-        installation.run(audit).awaitExit(0);
+        rounds.settle(load);
+        assertThat(rounds.counted(load)).as("requests counted").isEqualTo(load.requests());
         ledger.freeze();
+    }
+
+    Rounds rounds() {
+        return rounds;
     }
 
     Installation installation() {
         return installation;
     }
 
-    private RoundStats stats(String roundId) {
-        return api.get("/rounds/" + roundId + "/stats", RoundStats.class);
+    ProcessHandle worker() {
+        return worker.handle();
     }
 
+    ProcessHandle ledger() {
+        return ledger.handle();
+    }
+
+    /** Audits every round that was played. */
     @Override
     public void close() {
         feed.close();
-        Services.stop(ledger);
-        Services.stop(worker);
+        ledger.thaw();
+        try {
+            services.audit(installation);
+        } finally {
+            Services.stop(ledger);
+            Services.stop(worker);
+        }
     }
 }

@@ -2,7 +2,6 @@ package io.raincheck.system.bench;
 
 import io.raincheck.system.bench.Contest.Contender;
 import java.time.Duration;
-import java.util.List;
 
 /** The races for reminders. Each of Raincheck's waves is timed twice: as it is emitted, and as it is sent. */
 final class ReminderRaces implements AutoCloseable {
@@ -30,14 +29,13 @@ final class ReminderRaces implements AutoCloseable {
             contest.hold(
                     work,
                     UNIT,
-                    List.of(
-                            new Contender(EMIT, WAVE, raincheck::emit),
-                            new Contender(SEND, WAVE, raincheck::send),
-                            new Contender(SCHEDULER, WAVE / 2, scheduler::emit),
-                            new Contender(BARE, WAVE / 5, bare::send)));
+                    new Contender(EMIT, WAVE, raincheck::emit),
+                    new Contender(SEND, WAVE, raincheck::send),
+                    new Contender(SCHEDULER, WAVE / 5, scheduler::emit),
+                    new Contender(BARE, WAVE / 5, bare::send));
         }
-        contest.report().compare(work, EMIT, SCHEDULER, "at least 3×");
-        contest.report().compare(work, SEND, BARE, "at least 0.7×");
+        contest.report().compare(work, EMIT, SCHEDULER);
+        contest.report().compare(work, SEND, BARE);
     }
 
     /** WeChat answers at once here, so that its delay hides no slowing down. */
@@ -45,22 +43,21 @@ final class ReminderRaces implements AutoCloseable {
         String work = "Growth, reminders";
         String tenfold = ", ten times";
         ReminderServices raincheck = reminders(Duration.ZERO);
-        new Contest(1, contest.scale(), contest.warmUp(), contest.report())
+        contest.once()
                 .hold(
                         work,
                         UNIT,
-                        List.of(
-                                new Contender(EMIT, WAVE, raincheck::emit),
-                                new Contender(SEND, WAVE, raincheck::send)));
-        new Contest(1, contest.scale(), false, contest.report())
+                        new Contender(EMIT, WAVE, raincheck::emit),
+                        new Contender(SEND, WAVE, raincheck::send));
+        contest.once()
+                .withWarmUp(0)
                 .hold(
                         work,
                         UNIT,
-                        List.of(
-                                new Contender(EMIT + tenfold, 10 * WAVE, raincheck::emit),
-                                new Contender(SEND + tenfold, 10 * WAVE, raincheck::send)));
-        contest.report().compare(work, EMIT, EMIT + tenfold, "at most 1.3×");
-        contest.report().compare(work, SEND, SEND + tenfold, "at most 1.3×");
+                        new Contender(EMIT + tenfold, 10 * WAVE, raincheck::emit),
+                        new Contender(SEND + tenfold, 10 * WAVE, raincheck::send));
+        contest.report().compare(work, EMIT, EMIT + tenfold);
+        contest.report().compare(work, SEND, SEND + tenfold);
     }
 
     private ReminderServices reminders(Duration latency) {

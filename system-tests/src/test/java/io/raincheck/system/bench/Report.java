@@ -20,7 +20,7 @@ final class Report {
             double max,
             List<Double> runs) {}
 
-    record Ratio(String work, String contender, String beside, double ratio, String aim) {}
+    record Ratio(String work, String contender, String beside, double ratio) {}
 
     record Fact(String name, double value, String unit) {}
 
@@ -29,6 +29,7 @@ final class Report {
     private final Map<Key, Series> series = new LinkedHashMap<>();
     private final List<Ratio> ratios = new ArrayList<>();
     private final List<Fact> facts = new ArrayList<>();
+    private final Stopwatch sinceStart = new Stopwatch();
 
     void add(String work, String contender, String unit, int size, double figure) {
         series.compute(new Key(work, contender), (key, before) -> {
@@ -39,16 +40,22 @@ final class Report {
         });
     }
 
-    /** Adds the ratio of two medians. */
-    void compare(String work, String contender, String beside, String aim) {
-        double ratio = series.get(new Key(work, contender)).median()
-                / series.get(new Key(work, beside)).median();
-        ratios.add(new Ratio(work, contender, beside, ratio, aim));
+    /** Adds the ratio of two medians, if both contenders took part. */
+    void compare(String work, String contender, String beside) {
+        Series first = series.get(new Key(work, contender));
+        Series second = series.get(new Key(work, beside));
+        if (first != null && second != null) {
+            ratios.add(new Ratio(work, contender, beside, first.median() / second.median()));
+        }
     }
 
     void note(String name, double value, String unit) {
-        System.err.printf("%-8s %s: %s %s%n", "", name, number(value), unit);
+        progress(name, value, unit);
         facts.add(new Fact(name, value, unit));
+    }
+
+    void progress(String name, double value, String unit) {
+        System.err.printf("%4.0f s  %s: %s %s%n", sinceStart.seconds(), name, number(value), unit);
     }
 
     String markdown() {
@@ -68,10 +75,9 @@ final class Report {
                         .toList());
         table(
                 text,
-                List.of("Work", "Contender", "Beside", "Ratio", "Aim"),
+                List.of("Work", "Contender", "Compared with", "Ratio"),
                 ratios.stream()
-                        .map(row -> List.of(
-                                row.work(), row.contender(), row.beside(), number(row.ratio()) + "×", row.aim()))
+                        .map(row -> List.of(row.work(), row.contender(), row.beside(), number(row.ratio()) + "×"))
                         .toList());
         table(
                 text,

@@ -37,7 +37,7 @@ final class Services implements AutoCloseable {
 
     /** The first role of an installation also answers its API calls. */
     Program start(Installation installation, String role) {
-        var options = new ArrayList<>(cold ? Checkout.QUICK_JVM : List.of());
+        var options = new ArrayList<>(jvmOptions());
         options.addAll(List.of("-Xmx512m", "-XX:+ExitOnOutOfMemoryError"));
         if (jfr) {
             options.add("-XX:StartFlightRecording=settings=profile,filename=" + recording(role));
@@ -47,6 +47,18 @@ final class Services implements AutoCloseable {
                 .environment()
                 .putIfAbsent("RAINCHECK_URL", program.awaitReady().toString());
         return program;
+    }
+
+    void audit(Installation installation) {
+        try (var audit =
+                Program.start("audit", installation.environment(), Checkout.raincheck(jvmOptions(), "audit"))) {
+            Stopwatch.until(() -> !audit.handle().isAlive());
+            audit.awaitExit(0);
+        }
+    }
+
+    private List<String> jvmOptions() {
+        return cold ? Checkout.QUICK_JVM : List.of();
     }
 
     /** Ends a process in the way that lets it write its recording. */

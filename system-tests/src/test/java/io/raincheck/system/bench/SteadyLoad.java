@@ -1,6 +1,6 @@
 package io.raincheck.system.bench;
 
-import io.raincheck.contracts.Json;
+import io.raincheck.contracts.Topic;
 import io.raincheck.contracts.grab.GrabResult;
 import java.time.Duration;
 import java.util.Map;
@@ -19,10 +19,10 @@ final class SteadyLoad {
     private SteadyLoad() {}
 
     /** The 99th percentile of the time from request to result, in milliseconds. */
-    static double p99(Feed feed, Load load, String requestsTopic) {
+    static double p99(Feed feed, Load load) {
         try (var results = feed.results();
                 var producer = Feed.producer(Map.of())) {
-            producer.partitionsFor(requestsTopic);
+            producer.partitionsFor(feed.topics().grabRequests().name());
             long start = System.nanoTime() + HEAD_START_NANOS;
             var sending = CompletableFuture.runAsync(
                     () -> {
@@ -36,13 +36,13 @@ final class SteadyLoad {
                         }
                     },
                     work -> new Thread(work, "steady-load").start());
-            Histogram nanos = collect(results, load, start);
+            Histogram nanos = collect(results, feed.topics().grabResults(), load, start);
             sending.join();
             return (double) nanos.getValueAtPercentile(99) / 1e6;
         }
     }
 
-    private static Histogram collect(Consumer<byte[], byte[]> results, Load load, long start) {
+    private static Histogram collect(Consumer<byte[], byte[]> results, Topic<GrabResult> topic, Load load, long start) {
         var nanos = new Histogram(3);
         while (nanos.getTotalCount() < load.requests()) {
             var records = results.poll(Duration.ofMinutes(1));
@@ -51,9 +51,10 @@ final class SteadyLoad {
                 throw new AssertionError("Only " + nanos.getTotalCount() + " requests were answered");
             }
             for (var record : records) {
-                int index = Load.indexOf(
-                        Json.MAPPER.readValue(record.value(), GrabResult.class).requestId());
-                nanos.recordValue(now - (start + index * SPACING_NANOS));
+                String requestId = topic.read(record.value()).requestId();
+                if (!requestId.equals(Rounds.PROBE)) {
+                    nanos.recordValue(now - (start + Load.indexOf(requestId) * SPACING_NANOS));
+                }
             }
         }
         return nanos;
