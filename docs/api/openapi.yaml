@@ -4,7 +4,8 @@ info:
   version: 0.1.0
   license: {name: Apache-2.0}
   description: Reminders and red-packet rains for flash sales on WeChat. A body may be 1 MiB, imports aside. A PUT
-    that is repeated with the same body changes nothing.
+    that is repeated with the same body changes nothing. Words for people are in Chinese if Accept-Language asks for it,
+    and otherwise in English.
 servers: [{url: 'http://127.0.0.1:8080/api/v1'}]
 security: [{admin: []}]
 paths:
@@ -572,6 +573,28 @@ paths:
         '200':
           description: Done.
           content: {application/json: {schema: {$ref: schemas.yaml#/$defs/ReminderChannel}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /attention:
+    get:
+      operationId: getAttention
+      tags: [operations]
+      summary: List what needs a person, the worst first
+      security: [{admin: []}, {viewer: []}]
+      responses:
+        '200':
+          description: Done, even while a server is away.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/AttentionPage}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /users/{userId}/timeline:
+    parameters: [{$ref: '#/components/parameters/userId'}]
+    get:
+      operationId: getUserTimeline
+      tags: [operations]
+      summary: Give one user's wins, payouts, subscriptions, messages and blocks, with a verdict on each kind
+      responses:
+        '200':
+          description: Done.
+          content: {application/json: {schema: {$ref: schemas.yaml#/$defs/UserTimeline}}}
         default: {$ref: '#/components/responses/Problem'}
   /backlog:
     get:

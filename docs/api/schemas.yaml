@@ -418,7 +418,7 @@ $defs:
     required: [code, message]
     properties:
       code: {type: string, x-extensible-enum: [STARTED, OVER_QUOTA, TOO_SLOW, DOES_NOT_FIT, NO_PRODUCER]}
-      message: {type: string}
+      message: {type: string, description: Follows Accept-Language.}
       stage: {type: integer}
       needed: {type: integer}
       room: {type: integer}
@@ -586,6 +586,67 @@ $defs:
       role: {type: string}
       waiting: {type: integer}
       oldestAgeSeconds: {type: number}
+  AttentionItem:
+    type: object
+    required: [code, severity, detail]
+    properties:
+      code:
+        type: string
+        x-extensible-enum: [TOPIC_BEHIND, DEAD_LETTERS, CHANNEL_PAUSED, SALE_PAUSED, CHANNEL_NOT_CONFIGURED, REMINDERS_LATE,
+          QUOTA_NEARLY_USED, NO_PRODUCER, OVER_QUOTA, TOO_SLOW, DOES_NOT_FIT, NO_LEDGER, WALLET_PAUSED,
+          WALLET_NOT_CONFIGURED, PAYOUTS_LATE, PAYOUTS_REJECTED, UNREADABLE]
+      severity: {type: string, x-extensible-enum: [ERROR, WARNING]}
+      detail: {type: string, description: Follows Accept-Language.}
+      roundId: {type: string}
+      saleId: {type: string}
+      title: {type: string, description: Of the round or sale.}
+      topic: {type: string}
+      note: {type: string, description: "Another system's own words, such as the wallet's. Never given to the viewer key."}
+  AttentionPage:
+    type: object
+    required: [items, next]
+    properties:
+      items: {type: array, items: {$ref: '#/$defs/AttentionItem'}}
+      next: {$ref: '#/$defs/Cursor'}
+  UserRecordKind:
+    type: string
+    x-extensible-enum: [WIN, PAYOUT, SUBSCRIPTION, MESSAGE, BLOCKLIST]
+  UserTimeline:
+    type: object
+    required: [userId, verdicts, items]
+    properties:
+      userId: {type: string}
+      verdicts: {type: array, items: {$ref: '#/$defs/Verdict'}, description: One for each kind.}
+      items:
+        type: array
+        items: {$ref: '#/$defs/UserTimelineItem'}
+        description: The earliest first. Up to 10,000 records of each kind.
+  Verdict:
+    type: object
+    required: [kind, code, severity, detail]
+    properties:
+      kind: {$ref: '#/$defs/UserRecordKind'}
+      code:
+        type: string
+        x-extensible-enum: [NO_WINS, HAS_WINS, TOO_MANY_WINS, NOTHING_OWED, ALL_PAID, SOME_UNPAID, SOME_REJECTED,
+          NO_SUBSCRIPTIONS, HAS_SUBSCRIPTIONS, NO_MESSAGES, MESSAGES_ON_TRACK, SOME_IN_DOUBT, SOME_NOT_RECEIVED,
+          USER_BLOCKED, USER_NOT_BLOCKED]
+      severity: {type: string, x-extensible-enum: [ERROR, WARNING, INFO, OK]}
+      detail: {type: string, description: Follows Accept-Language.}
+  UserTimelineItem:
+    type: object
+    required: [kind, at, detail, record]
+    properties:
+      kind: {$ref: '#/$defs/UserRecordKind'}
+      at: {type: string, format: date-time, description: 'When it happened or, for a reminder still to come, when it is due.'}
+      detail: {type: string, description: Follows Accept-Language.}
+      roundId: {type: string}
+      saleId: {type: string}
+      title: {type: string, description: Of the round or sale.}
+      state: {type: string, description: Of a payout or a message.}
+      record:
+        description: The win, payout, subscription or blocklist change, as its own route gives it. For a message, the
+          delivery or, if there is none, the subscription's reminder.
   DeadLetterCount:
     type: object
     required: [topic, count]

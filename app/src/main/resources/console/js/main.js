@@ -1,9 +1,10 @@
 // Starts the console: signs in, draws the frame, and shows the page that the address names.
 import { get } from "./core/api.js";
 import { loadLanguage, otherLanguage } from "./core/i18n.js";
+import { persist } from "./core/live.js";
 import { restoreSession, session } from "./core/session.js";
 import { frame } from "./shell/frame.js";
-import { showPage } from "./shell/router.js";
+import { showPage, showWaiting } from "./shell/router.js";
 import { signInPage } from "./shell/sign-in.js";
 
 let view = new AbortController();
@@ -21,11 +22,13 @@ function draw() {
 }
 
 async function switchLanguage() {
-  await loadLanguage(otherLanguage());
+  await persist(() => loadLanguage(otherLanguage()));
   draw();
 }
 
-await Promise.all([loadLanguage(), restoreSession((key) => get("/whoami", { key }))]);
+await persist(() => loadLanguage());
+const waiting = (fault) => showWaiting(document.body, fault);
+await restoreSession((key) => persist(() => get("/whoami", { key }), waiting));
 addEventListener("hashchange", draw);
 addEventListener("sessionchange", draw);
 draw();

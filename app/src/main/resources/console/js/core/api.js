@@ -1,14 +1,19 @@
 // Calls the public HTTP API with the session's key.
-import { t } from "./i18n.js";
+import { locale, t } from "./i18n.js";
 import { endSession, session } from "./session.js";
 
 const TIME_LIMIT_MS = 20_000;
 
-/** A refusal or a fault. `status` is 0 if no answer came; `field` names what to mend, if the server said. */
+/** A refusal or a fault. `status` is 0 if no answer came, and absent if the console itself refuses; `field` names what to mend, if the server said. */
 export class Problem extends Error {
-  constructor(message, { status = 0, field } = {}) {
+  constructor(message, { status, field } = {}) {
     super(message);
     Object.assign(this, { status, field });
+  }
+
+  /** Whether the same request may succeed later. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
 
@@ -61,7 +66,7 @@ async function call(method, route, { body, key = session()?.secret, patient = fa
   const response = await fetch(`api/v1${route}`, {
     method,
     body,
-    headers: { Authorization: `Bearer ${key}`, ...(body && { "Content-Type": type }) },
+    headers: { Authorization: `Bearer ${key}`, "Accept-Language": locale(), ...(body && { "Content-Type": type }) },
     signal: patient ? null : AbortSignal.timeout(TIME_LIMIT_MS),
   }).catch(unreachable);
   if (response.ok) return response;
@@ -69,9 +74,9 @@ async function call(method, route, { body, key = session()?.secret, patient = fa
   const { status } = response;
   if (status === 401 && key === session()?.secret) endSession();
   const { detail = `HTTP ${status}`, field } = await response.json().catch(() => ({}));
-  throw new Problem(status === 403 ? t("error.forbidden") : detail, { status, field });
+  throw new Problem(detail, { status, field });
 }
 
 function unreachable() {
-  throw new Problem(t("error.unreachable"));
+  throw new Problem(t("error.unreachable"), { status: 0 });
 }

@@ -9,7 +9,9 @@ export const locale = () => LOCALES[language];
 export const otherLanguage = () => (language === "zh" ? "en" : "zh");
 
 export async function loadLanguage(wanted = language) {
-  words = await (await fetch(`i18n/${wanted}.json`)).json();
+  words = await fetch(`i18n/${wanted}.json`)
+    .then((response) => response.json())
+    .catch((fault) => Promise.reject(Object.assign(fault, { passing: true })));
   if (wanted !== language) localStorage.setItem(STORED, wanted);
   language = wanted;
   document.documentElement.lang = locale();

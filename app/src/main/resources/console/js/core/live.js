@@ -2,6 +2,7 @@
 import { Problem } from "./api.js";
 
 const GRACE_MS = 2500;
+const RETRY_MS = 2000;
 
 const feeds = new Set();
 
@@ -34,6 +35,20 @@ export function poll(signal, everyMs, load) {
   signal.addEventListener("abort", () => feeds.delete(feed));
   if (!signal.aborted) run();
   return () => rested.open();
+}
+
+/** Gives what `attempt` gives. While it fails in a way that may pass, `waiting` is told and it is run again. */
+export async function persist(attempt, waiting, signal) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (fault) {
+      if (!fault.passing || signal?.aborted) throw fault;
+      waiting?.(fault);
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    signal?.throwIfAborted();
+  }
 }
 
 function latch() {

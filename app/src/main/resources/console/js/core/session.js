@@ -19,7 +19,7 @@ export function endSession() {
   dispatchEvent(new Event("sessionchange"));
 }
 
-/** Signs in again after a reload. If that fails, the sign-in page follows. */
+/** Signs in again after a reload. If the key is refused, the sign-in page follows. */
 export async function restoreSession(whoami) {
   const secret = sessionStorage.getItem(STORED);
   const caller = secret && (await whoami(secret).catch(() => null));

@@ -3,7 +3,6 @@ import { count } from "../core/amounts.js";
 import { get, Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { nameOf, t } from "../core/i18n.js";
-import { isAdmin } from "../core/session.js";
 import { badge, meter } from "../ui/parts.js";
 
 // A busy broker misses some readings, and that is just when its lag matters.
@@ -11,17 +10,14 @@ const KEEP_MS = 15_000;
 
 /** Gives a function that reads them. A part that cannot be read is null, and hides nothing about the others. */
 export function healthReader() {
-  const items = async (route) => (await get(route)).items;
   const parts = [
-    () => items("/backlog"),
+    async () => (await get("/backlog")).items,
     () => get("/reminder-channel"),
     () => get("/wallet"),
-    () => (isAdmin() ? items("/dead-letters") : []),
   ].map(lastGood);
   return async () => {
-    const [backlog, channel, wallet, deadLetters] = await Promise.all(parts.map((read) => read()));
-    const rejected = wallet?.rejected && isAdmin() ? await items("/payouts?state=REJECTED&limit=100") : [];
-    return { backlog, channel, wallet, deadLetters, rejected };
+    const [backlog, channel, wallet] = await Promise.all(parts.map((read) => read()));
+    return { backlog, channel, wallet };
   };
 }
 
@@ -38,7 +34,7 @@ function lastGood(read) {
 }
 
 /** Topics carry a prefix that is a setting. */
-export function queueName(topic) {
+function queueName(topic) {
   const tail = /(?:(?:grab|round|reminder)\.[a-z]+|rounds)$/.exec(topic)?.[0];
   return nameOf("topic", tail ?? topic);
 }

@@ -4,8 +4,7 @@ import { h, patch } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { poll } from "../core/live.js";
 import { isAdmin } from "../core/session.js";
-import { card, empty, heading, notice } from "../ui/parts.js";
-import { concerns } from "./attention.js";
+import { card, empty, finding, heading, notice, titleLink } from "../ui/parts.js";
 import { healthReader, healthRows } from "./health.js";
 import { agenda, programme, roundCard, saleCard } from "./programme.js";
 
@@ -23,7 +22,6 @@ export function overviewPage(signal) {
   };
   const unfolded = new Set();
   const readHealth = healthReader();
-  let latestSales;
 
   function folded(name, events) {
     if (events.length === 0) return empty(t(`overview.${name}.none`));
@@ -40,7 +38,6 @@ export function overviewPage(signal) {
 
   const refresh = poll(signal, EVERY_MS, async () => {
     const [rounds, sales] = await Promise.all([list("/rounds"), list("/sales")]);
-    latestSales = sales;
     const { current, next, earlier } = programme(rounds, sales);
     const cards = await Promise.all(current.slice(0, MOST_CARDS).map(withFigures));
     const rest = current.slice(MOST_CARDS);
@@ -50,10 +47,11 @@ export function overviewPage(signal) {
   });
 
   poll(signal, EVERY_MS, async () => {
-    const health = await readHealth();
-    const found = concerns(health, latestSales ?? (await list("/sales")));
-    patch(slots.attention, found.length ? found : notice("good", t("attention.none")));
-    patch(slots.health, healthRows(health));
+    const { items } = await get("/attention");
+    patch(slots.attention, items.length ? items.map((item) => finding(item, titleLink(item))) : notice("good", t("attention.none")));
+  });
+  poll(signal, EVERY_MS, async () => {
+    patch(slots.health, healthRows(await readHealth()));
   });
 
   return h(

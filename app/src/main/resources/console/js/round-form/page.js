@@ -3,7 +3,6 @@ import { parseCount, parseDecimal } from "../core/amounts.js";
 import { get, path, post, put } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { nameOf, t } from "../core/i18n.js";
-import { localInput } from "../core/time.js";
 import { followTyping, idField, saveButtons, timeField, timeOf, unusedId, wholeMinuteIn } from "../ui/definition-form.js";
 import { field, form, input, invalid, optional, required, select, textOf } from "../ui/form.js";
 import { card, heading } from "../ui/parts.js";
@@ -14,6 +13,8 @@ const suggestion = () => ({
   startsAt: wholeMinuteIn(10),
   endsAt: wholeMinuteIn(15),
   maxWinsPerUser: 1,
+  // Far more taps than a person needs to win, and far fewer than a script would send.
+  maxTriesPerUser: 200,
   winChance: 1,
   release: "AT_ONCE",
   prizes: [{ id: "cash", kind: "CASH" }],
@@ -47,8 +48,9 @@ export async function roundFormPage(signal, id) {
     card(
       t("roundForm.rules"),
       h(
-        ".fields.three",
+        ".fields",
         field(t("roundForm.cap"), input("maxWinsPerUser", round.maxWinsPerUser, { inputmode: "numeric" })),
+        field(t("roundForm.tries"), input("maxTriesPerUser", round.maxTriesPerUser, { inputmode: "numeric" }), t("roundForm.triesHint")),
         field(t("roundForm.chance"), input("winChance", chance, { inputmode: "decimal" })),
         field(t("roundForm.release"), select("release", round.release, releases)),
       ),
@@ -66,17 +68,14 @@ export async function roundFormPage(signal, id) {
 }
 
 function read(element, stored) {
-  const startsAt = timeOf(element, "startsAt", stored?.startsAt);
-  const endsAt = timeOf(element, "endsAt", stored?.endsAt);
-  const local = (time) => (time.endsWith("Z") ? localInput(time) : time);
-  if (local(endsAt) <= local(startsAt)) throw invalid("endsAt", "invalid.endsFirst");
   const winChance = required(element, "winChance", (text) => parseDecimal(text.replace(/[%％]$/, ""), -2), "invalid.chance");
   if (winChance > 1) throw invalid("winChance", "invalid.chance");
   return {
     title: optional(element, "title"),
-    startsAt,
-    endsAt,
+    startsAt: timeOf(element, "startsAt", stored?.startsAt),
+    endsAt: timeOf(element, "endsAt", stored?.endsAt),
     maxWinsPerUser: required(element, "maxWinsPerUser", parseCount, "invalid.count"),
+    maxTriesPerUser: optional(element, "maxTriesPerUser", parseCount, "invalid.count"),
     winChance,
     release: textOf(element, "release"),
     prizes: readPrizes(element),

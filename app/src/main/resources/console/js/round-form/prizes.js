@@ -1,8 +1,8 @@
 // The prizes of a round or a top-up, as rows of a form. Cash is typed in yuan and sent in fen.
-import { amount, parseCount, parseYuan, plainYuan } from "../core/amounts.js";
+import { parseCount, parseYuan, plainYuan } from "../core/amounts.js";
 import { h } from "../core/dom.js";
 import { nameOf, t } from "../core/i18n.js";
-import { field, input, invalid, optional, required, requiredId, select, textOf } from "../ui/form.js";
+import { field, input, optional, required, requiredId, select, textOf } from "../ui/form.js";
 import { rowNames, rows } from "../ui/rows.js";
 
 const KINDS = ["CASH", "COIN", "COUPON"];
@@ -52,15 +52,7 @@ function prizeFields(prize) {
   return element;
 }
 
-export function readPrizes(element) {
-  const prizes = [];
-  for (const row of rowNames(element, "prizes")) {
-    const prize = readPrize(element, row);
-    if (prizes.some(({ id }) => id === prize.id)) throw invalid(`${row}.id`, "invalid.taken");
-    prizes.push(prize);
-  }
-  return prizes;
-}
+export const readPrizes = (element) => rowNames(element, "prizes").map((row) => readPrize(element, row));
 
 function readPrize(element, row) {
   const kind = textOf(element, `${row}.kind`);
@@ -73,13 +65,6 @@ function readPrize(element, row) {
   };
   if (textOf(element, `${row}.split`) === "fixed") return { ...prize, each: required(element, `${row}.each`, ...unit) };
 
-  const total = required(element, `${row}.total`, ...unit);
-  const min = optional(element, `${row}.min`, ...unit) ?? 1;
-  const max = optional(element, `${row}.max`, ...unit);
-  // The server checks these too, but it speaks English, and in fen.
-  const bound = (each) => ({ n: prize.count, each: amount(kind, each), total: amount(kind, BigInt(each) * BigInt(prize.count)) });
-  if (max < min) throw invalid(`${row}.max`, "invalid.maxBelowMin");
-  if (total < min * prize.count) throw invalid(`${row}.total`, "invalid.tooLittle", bound(min));
-  if (total > max * prize.count) throw invalid(`${row}.total`, "invalid.tooMuch", bound(max));
-  return { ...prize, total, min, max };
+  const [min, max] = ["min", "max"].map((bound) => optional(element, `${row}.${bound}`, ...unit));
+  return { ...prize, total: required(element, `${row}.total`, ...unit), min, max };
 }

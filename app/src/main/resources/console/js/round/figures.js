@@ -20,10 +20,11 @@ export function roundHeadline(round) {
     round.roundId,
     span(round.startsAt, round.closesAt),
     t("round.cap", { n: round.maxWinsPerUser }),
+    round.maxTriesPerUser && t("round.tries", { n: round.maxTriesPerUser }),
     t("round.chance", { chance: chance(round.winChance) }),
     nameOf("release", round.release),
   ];
-  return headline(round.title, badge("roundState", round.state), terms, roundTimer(round));
+  return headline(round.title, badge("roundState", round.state), terms.filter(Boolean), roundTimer(round));
 }
 
 export function totals(round, stats) {
@@ -57,6 +58,8 @@ export const prizes = (round, stats) =>
       ),
     );
   });
+
+export const limited = (stats) => h(".spaced", { id: "limited" }, h("span.muted", t("round.limited")), h("b", count(stats.limited)));
 
 export function luckiest({ luckiest: best }) {
   if (!best) return empty(t("round.noCash"));

@@ -8,7 +8,7 @@ import { isAdmin } from "../core/session.js";
 import { breakdown, card } from "../ui/parts.js";
 import { spread } from "../ui/spread.js";
 import { controls } from "./controls.js";
-import { luckiest, prizes, roundHeadline, totals } from "./figures.js";
+import { limited, luckiest, prizes, roundHeadline, totals } from "./figures.js";
 import { ledgerWatch } from "./ledger-watch.js";
 import { payoutProgress, rejectedPayouts } from "./payouts.js";
 import { traffic } from "./traffic.js";
@@ -48,7 +48,7 @@ export async function roundPage(signal, id) {
     patch(slots.controls, isAdmin() && controls(round, refreshLive));
     patch(slots.totals, totals(round, stats));
     patch(slots.prizes, prizes(round, stats));
-    patch(slots.outcomes, breakdown("outcome", outcomes));
+    patch(slots.outcomes, breakdown("outcome", outcomes), round.maxTriesPerUser && limited(stats));
     patch(slots.luckiest, luckiest(stats));
     return ledger.isAheadOf(stats) && t("stale.behind");
   });

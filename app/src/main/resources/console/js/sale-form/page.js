@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { dateTime, inUnits, localInput, secondsIn, toSeconds, units } from "../core/time.js";
 import { followTyping, idField, saveButtons, timeField, timeOf, unusedId, wholeMinuteIn } from "../ui/definition-form.js";
 import { confirmThen } from "../ui/dialog.js";
-import { field, form, input, invalid, optional, required, requiredId, select, textOf } from "../ui/form.js";
+import { field, form, input, optional, required, requiredId, select, textOf } from "../ui/form.js";
 import { messageCard } from "../ui/message.js";
 import { card, empty, heading } from "../ui/parts.js";
 import { rowNames, rows } from "../ui/rows.js";
@@ -67,22 +67,17 @@ function stageFields(seconds) {
   );
 }
 
-function read(element, stored) {
-  const sale = {
-    title: required(element, "title"),
-    startsAt: timeOf(element, "startsAt", stored?.startsAt),
-    url: optional(element, "url", (text) => /^https?:\/\/\S+$/i.test(text) && text, "invalid.url"),
-    page: optional(element, "page"),
-    remindBefore: [],
-  };
-  for (const row of rowNames(element, "remindBefore")) {
+const read = (element, stored) => ({
+  title: required(element, "title"),
+  startsAt: timeOf(element, "startsAt", stored?.startsAt),
+  url: optional(element, "url"),
+  page: optional(element, "page"),
+  remindBefore: rowNames(element, "remindBefore").map((row) => {
     const seconds = toSeconds(required(element, row, parseDecimal, "invalid.positive"), textOf(element, `${row}.unit`));
-    const duration = `PT${seconds.toFixed(3)}S`;
-    if (sale.remindBefore.includes(duration)) throw invalid(row, "invalid.repeated");
-    sale.remindBefore.push(duration);
-  }
-  return sale;
-}
+    // A far larger number could not be written as a duration, and the server's refusal would then be about syntax.
+    return `PT${Math.min(seconds, 1e12).toFixed(3)}S`;
+  }),
+});
 
 function hasScheduleOf(a, b) {
   const stages = (sale) => sale.remindBefore.map(secondsIn).sort().join();

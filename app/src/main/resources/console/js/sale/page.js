@@ -6,17 +6,16 @@ import { poll } from "../core/live.js";
 import { isAdmin } from "../core/session.js";
 import { actionButton } from "../ui/dialog.js";
 import { messageCard } from "../ui/message.js";
-import { card, empty, notice } from "../ui/parts.js";
+import { card, empty, finding } from "../ui/parts.js";
 import { saleHeadline, stageCard, totals } from "./figures.js";
 import { testSend } from "./test-send.js";
 import { uploadCard } from "./upload.js";
-import { pauseText, warningText } from "./warnings.js";
 
 const EVERY_MS = 1000;
 
 export async function salePage(signal, id) {
   const route = path`/sales/${id}`;
-  const { state } = await get(route);
+  let { state } = await get(route);
   const slots = {
     headline: h(".headline"),
     controls: h(".actions"),
@@ -27,15 +26,20 @@ export async function salePage(signal, id) {
   };
 
   const refresh = poll(signal, EVERY_MS, async () => {
-    const [sale, progress, channel] = await Promise.all([get(route), get(`${route}/progress`), get("/reminder-channel")]);
+    const [sale, progress] = await Promise.all([get(route), get(`${route}/progress`)]);
     if (signal.aborted) return;
+    state = sale.state;
     patch(slots.headline, saleHeadline(sale));
     patch(slots.controls, isAdmin() && controls(sale, route, refresh));
-    patch(slots.warnings, sale.state === "SCHEDULED" && warnings(sale, channel));
     patch(slots.totals, totals(sale, progress.items));
     patch(slots.stages, progress.items.map((stage) => stageCard(sale, stage)));
-    patch(slots.message, sale.message ? messageCard(sale.message) : empty(t("warning.DOES_NOT_FIT")));
+    patch(slots.message, sale.message ? messageCard(sale.message) : empty(t("sale.noMessage")));
     upload.hidden = sale.state === "CANCELLED";
+  });
+  poll(signal, EVERY_MS, async () => {
+    const items = state === "SCHEDULED" ? (await get("/attention")).items : [];
+    const relevant = items.filter(({ saleId, code }) => saleId === id || code.startsWith("CHANNEL_"));
+    patch(slots.warnings, relevant.map((item) => finding(item)));
   });
   const upload = uploadCard(route, refresh);
   upload.hidden = state === "CANCELLED";
@@ -58,9 +62,3 @@ const controls = (sale, route, refresh) =>
     h("a.button", { href: `#${route}/edit`, "data-action": "move" }, t("action.move")),
     sale.state === "SCHEDULED" && actionButton("cancelSale", sale, () => post(`${route}/cancel`).then(refresh), { danger: true }),
   ];
-
-const warnings = (sale, channel) => [
-  channel.state === "NOT_CONFIGURED" && notice("bad", t("attention.noChannel")),
-  channel.pauses.filter(({ saleId }) => !saleId || saleId === sale.saleId).map((pause) => notice("bad", pauseText(pause))),
-  sale.warnings.map((warning) => notice("warn", warningText(warning))),
-];

@@ -2,6 +2,7 @@
 import { Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { persist } from "../core/live.js";
 import { isAdmin } from "../core/session.js";
 import { extraPages } from "../extra-pages.js";
 import { overviewPage } from "../overview/page.js";
@@ -30,12 +31,15 @@ export const menu = () =>
   PAGES.filter((entry) => entry.href && allowed(entry)).map((entry) => ({ ...entry, current: entry.at.test(address()) }));
 
 export async function showPage(main, signal) {
-  const content = await open(signal).catch(refusal);
+  const waiting = (fault) => showWaiting(main, fault);
+  const content = await persist(() => open(signal), waiting, signal).catch((fault) => signal.aborted || refusal(fault));
   if (signal.aborted) return;
-  main.append(content);
+  main.replaceChildren(content);
   scrollTo(0, 0);
   (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
 }
+
+export const showWaiting = (place, fault) => place.replaceChildren(alone(fault.message, h("p.muted", t("error.retrying"))));
 
 async function open(signal) {
   const entry = PAGES.find(({ at }) => at.test(address()));
@@ -48,10 +52,7 @@ async function open(signal) {
 function refusal(fault) {
   const missing = fault.status === 404 || fault instanceof URIError;
   if (!missing && !(fault instanceof Problem)) reportError(fault);
-  return h(
-    ".solo",
-    h("img", { src: "icon.svg", alt: "" }),
-    h("h1", { role: "alert" }, missing ? t("error.notFound") : fault.message),
-    h("a.button", { href: "#/" }, t("error.back")),
-  );
+  return alone(missing ? t("error.notFound") : fault.message, h("a.button", { href: "#/" }, t("error.back")));
 }
+
+const alone = (message, more) => h(".solo", h("img", { src: "icon.svg", alt: "" }), h("h1", { role: "alert" }, message), more);

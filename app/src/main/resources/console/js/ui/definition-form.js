@@ -6,6 +6,7 @@ import { localInput, now, zone } from "../core/time.js";
 import { clearProblem, controlOf, field, input, invalid, required, requiredId, showProblem } from "./form.js";
 
 const TYPING_PAUSE_MS = 250;
+const RETRY_MS = 2000;
 
 export function idField(name, prefix, id) {
   const suggested = `${prefix}-${localInput(now()).replace(/[-:]/g, "").replace("T", "-")}`;
@@ -46,6 +47,7 @@ export function followTyping(element, signal, load, show) {
     const [{ value, reason }] = await Promise.allSettled([load(element)]);
     if (turn !== latest || signal.aborted) return;
     show(value ?? null);
+    if (reason?.passing) timer = setTimeout(refresh, RETRY_MS);
     const control = controlOf(element, reason?.field);
     if (element.ariaBusy || control?.ariaInvalid) return;
     clearProblem(element);

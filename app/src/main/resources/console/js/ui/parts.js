@@ -5,12 +5,12 @@ import { h } from "../core/dom.js";
 import { nameOf } from "../core/i18n.js";
 
 const TONES = {
-  good: ["OPEN", "READY", "RUNNING", "PAID", "DELIVERED"],
+  good: ["OK", "OPEN", "READY", "RUNNING", "PAID", "DELIVERED"],
   gold: ["WON"],
-  info: ["PENDING", "SENT", "MISSED"],
+  info: ["INFO", "PENDING", "SENT", "MISSED"],
   violet: ["QUEUED", "CAPPED", "CLOSING"],
-  warn: ["PAUSED", "OWED", "UNKNOWN", "EXPIRED"],
-  bad: ["REJECTED", "FAILED", "UNDELIVERED", "SOLD_OUT", "NO_WORKER"],
+  warn: ["WARNING", "PAUSED", "OWED", "UNKNOWN", "EXPIRED"],
+  bad: ["ERROR", "REJECTED", "FAILED", "UNDELIVERED", "SOLD_OUT", "NO_WORKER"],
 };
 
 export const toneOf = (state) => Object.keys(TONES).find((tone) => TONES[tone].includes(state)) ?? "plain";
@@ -26,6 +26,13 @@ export const card = (title, ...content) => h("section.card", h("h2", title), con
 export const empty = (text) => h("p.empty", text);
 
 export const notice = (tone, ...content) => h(".notice", { "data-tone": tone }, content);
+
+/** An item of `/attention`, or a verdict on a user. */
+export const finding = ({ severity, detail, note }, ...more) =>
+  notice(toneOf(severity), detail, more, note && h("span.muted", note));
+
+/** A link, by its title, to the round or sale that an item concerns. */
+export const titleLink = (item) => item.title && h("a", { href: addressOf(item) }, item.title);
 
 /** A large number under its label. The style sheet shrinks a long one to fit, by `--length`. */
 export const figure = (name, label, value, note) =>

@@ -1,78 +1,39 @@
-// One user's wins, payouts and reminders in the order of time, the latest first.
+// Shows one user's timeline, the latest first.
 import { amount } from "../core/amounts.js";
 import { path, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { nameOf, t } from "../core/i18n.js";
 import { clock, dateTime } from "../core/time.js";
 import { actionButton } from "../ui/dialog.js";
-import { badge, empty, toneOf } from "../ui/parts.js";
+import { badge, empty, titleLink, toneOf } from "../ui/parts.js";
 
-/** @param link makes the link to the round or sale that a record names */
-export function timeline({ wins, payouts, subscriptions, deliveries, blocks }, link, refresh) {
-  const entries = [
-    ...payouts.map((payout) => ofPayout(payout, link, refresh)),
-    ...wins.map((win) => ofWin(win, link)),
-    ...deliveries.map((delivery) => ofReminder(delivery, link)),
-    ...subscriptions.flatMap((subscription) => ofSubscription(subscription, deliveries, link)),
-    ...blocks.map(({ at, action, key }) => ({ kind: "block", at, title: t(`user.event.${action}`), facts: [key] })),
-  ];
-  if (entries.length === 0) return empty(t("user.nothing"));
-  return h("ol.timeline", entries.sort((a, b) => Date.parse(b.at) - Date.parse(a.at)).map(line));
-}
+export const timeline = (items, refresh) =>
+  items.length ? h("ol.timeline", items.map((item) => line(item, refresh)).reverse()) : empty(t("user.nothing"));
 
-const line = ({ kind, at, title, set, state, facts, more }) =>
-  h(
+function line(item, refresh) {
+  const { kind, at, detail, state, record } = item;
+  const isPayout = kind === "PAYOUT";
+  return h(
     "li",
-    { "data-kind": kind, "data-tone": toneOf(state) },
+    { "data-kind": kind, "data-tone": toneOf(kind === "WIN" ? "WON" : state) },
     h("time.muted", dateTime(at)),
     h(
       "div",
-      h(".title", h("b", title), set && badge(set, state)),
-      h("p.facts", facts.filter(Boolean).map((fact) => h("span", fact))),
-      more,
+      h(".title", h("b", detail), state && badge(isPayout ? "payoutState" : "reminderState", state)),
+      isPayout ? ofPayout(item, refresh) : [facts(titleLink(item), nameOf("reason", record.reason)), record.attempts?.map(attempt)],
     ),
   );
+}
 
-const prize = ({ packet }) => [amount(packet.kind, packet.amount), packet.sku].filter(Boolean).join(" ");
+const facts = (...all) => h("p.facts", all.filter(Boolean).map((fact) => h("span", fact)));
 
-const ofWin = (win, link) => ({
-  kind: "win",
-  at: win.wonAt,
-  state: "WON",
-  title: t("user.event.win", { prize: prize(win) }),
-  facts: [link(win), t("user.packet", { number: String(win.packet.number) })],
-});
+const attempt = ({ at, outcome, code, requestId }) => facts(clock(at), nameOf("reason", outcome), code, requestId);
 
-const ofPayout = (payout, link, refresh) => ({
-  kind: "payout",
-  at: payout.changedAt,
-  set: "payoutState",
-  state: payout.state,
-  title: t("user.event.payout", { prize: prize(payout) }),
-  facts: [link(payout), payout.payoutId, t("user.attempts", { n: payout.attempts }), payout.reason],
-  more:
-    payout.state === "REJECTED" &&
-    actionButton("retry", { prize: prize(payout) }, () => post(path`/payouts/${payout.payoutId}/retry`).then(refresh)),
-});
-
-const ofReminder = (reminder, link) => ({
-  kind: "reminder",
-  at: reminder.occurredAt ?? reminder.dueAt,
-  set: "reminderState",
-  state: reminder.state,
-  title: t("sale.stage", reminder),
-  facts: [link(reminder), reminder.reason && nameOf("reason", reminder.reason)],
-  more: reminder.attempts?.map(({ at, outcome, code, requestId }) =>
-    h("p.facts", [clock(at), nameOf("reason", outcome), code, requestId].filter(Boolean).map((fact) => h("span", fact))),
-  ),
-});
-
-/** The notifier's record of a reminder has its attempts, so the subscription adds only those that it lacks. */
-function ofSubscription({ saleId, subscribedAt, reminders }, deliveries, link) {
-  const isRecorded = ({ stage, dueAt }) =>
-    deliveries.some((delivery) => delivery.saleId === saleId && delivery.stage === stage && delivery.dueAt === dueAt);
+function ofPayout(item, refresh) {
+  const { payoutId, packet, attempts, reason } = item.record;
+  const retry = () => post(path`/payouts/${payoutId}/retry`).then(refresh);
   return [
-    ...reminders.filter((reminder) => !isRecorded(reminder)).map((reminder) => ofReminder({ saleId, ...reminder }, link)),
-    { kind: "subscription", at: subscribedAt, title: t("user.event.subscribe"), facts: [link({ saleId })] },
+    facts(titleLink(item), payoutId, t("user.attempts", { n: attempts }), reason),
+    item.state === "REJECTED" && actionButton("retry", { prize: amount(packet.kind, packet.amount) }, retry),
   ];
 }

@@ -32,13 +32,16 @@ record RoundText(ClientCommand command) {
                 .row("Open", span(round))
                 .row(
                         "Rules",
-                        "at most " + count(round, "maxWinsPerUser") + " a user, chance " + text(round, "winChance")
-                                + ", release " + text(round, "release"))
+                        "at most " + count(round, "maxWinsPerUser") + " a user, " + tries(round) + "chance "
+                                + text(round, "winChance") + ", release " + text(round, "release"))
                 .row("Requests", Table.text(count(stats, "requests")) + outcomes(stats))
                 .row(
                         "Users",
                         Table.text(count(stats, "winners")) + " won, of about "
                                 + Table.text(count(stats, "participants")));
+        if (round.has("maxTriesPerUser")) {
+            facts.row("Limited", Table.text(count(stats, "limited")) + " taps past the limit of tries");
+        }
         JsonNode luckiest = stats.path("luckiest");
         if (luckiest.isObject()) {
             facts.row("Luckiest", "¥" + yuan(luckiest, "amount") + "  " + text(luckiest, "userId"));
@@ -76,6 +79,10 @@ record RoundText(ClientCommand command) {
     private String span(JsonNode round) {
         return command.time(round.path("startsAt")) + " to " + command.time(round.path("closesAt")) + " ("
                 + command.zone() + ")";
+    }
+
+    private static String tries(JsonNode round) {
+        return round.has("maxTriesPerUser") ? "at most " + count(round, "maxTriesPerUser") + " tries a user, " : "";
     }
 
     private static String outcomes(JsonNode stats) {

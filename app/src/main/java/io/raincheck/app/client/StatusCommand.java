@@ -5,9 +5,9 @@ import static io.raincheck.app.client.Cells.text;
 
 import io.raincheck.app.cli.Table;
 import io.raincheck.contracts.Json;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -21,9 +21,24 @@ import tools.jackson.databind.node.ObjectNode;
         description = "Exits with 1 for a topic that is over 30 s behind, a dead letter, reminders or payouts that are"
                 + " held up or have waited for minutes, a rejected payout, or a part that cannot be read.")
 public final class StatusCommand extends ClientCommand implements Callable<Integer> {
+    private static final Map<String, String> NEXT_STEPS = Map.of(
+            "DEAD_LETTERS",
+            "dlt list",
+            "CHANNEL_PAUSED",
+            "doctor",
+            "SALE_PAUSED",
+            "doctor",
+            "CHANNEL_NOT_CONFIGURED",
+            "doctor",
+            "PAYOUTS_LATE",
+            "payout list",
+            "PAYOUTS_REJECTED",
+            "payout list --state REJECTED");
+
     @Override
     public Integer call() {
-        Instant now = Instant.parse(text(api().get("/whoami"), "now"));
+        // A server that is away, or a wrong key, is the whole command's failure and has its own exit code.
+        api().get("/whoami");
         var parts = new LinkedHashMap<String, Supplier<JsonNode>>();
         parts.put("backlog", () -> items("/backlog"));
         parts.put("deadLetters", () -> items("/dead-letters"));
@@ -35,13 +50,14 @@ public final class StatusCommand extends ClientCommand implements Callable<Integ
         parts.put(
                 "tasks",
                 () -> items("/tasks").removeIf(task -> !text(task, "state").equals("RUNNING")));
-        JsonNode all = gather(parts, now);
+        parts.put("attentionItems", () -> items("/attention"));
+        JsonNode all = gather(parts);
         print(all, this::show);
         return all.path("attention").isEmpty() ? 0 : ClientFailure.REFUSED;
     }
 
     /** A part that cannot be read is left out, needs attention, and hides nothing about the others. */
-    static JsonNode gather(Map<String, Supplier<JsonNode>> parts, Instant now) {
+    static JsonNode gather(Map<String, Supplier<JsonNode>> parts) {
         ObjectNode all = Json.MAPPER.createObjectNode();
         var attention = new ArrayList<String>();
         parts.forEach((name, part) -> {
@@ -54,9 +70,26 @@ public final class StatusCommand extends ClientCommand implements Callable<Integ
                 attention.add("Cannot read " + name + ": " + e.getMessage());
             }
         });
-        attention.addAll(Attention.in(all, now));
+        attention.addAll(lines(all, "ERROR"));
         attention.forEach(all.putArray("attention")::add);
         return all;
+    }
+
+    private static List<String> lines(JsonNode all, String severity) {
+        return all.path("attentionItems")
+                .valueStream()
+                .filter(item -> text(item, "severity").equals(severity))
+                .map(StatusCommand::line)
+                .toList();
+    }
+
+    private static String line(JsonNode item) {
+        String about = text(item, "roundId") + text(item, "saleId") + text(item, "topic");
+        String next = NEXT_STEPS.get(text(item, "code"));
+        return (about.isEmpty() ? "" : about + (item.has("title") ? " (" + text(item, "title") + "): " : ": "))
+                + text(item, "detail")
+                + (item.has("note") ? ". " + text(item, "note") : "")
+                + (next == null ? "" : ". See: raincheck " + next);
     }
 
     private void show(JsonNode all) {
@@ -84,6 +117,7 @@ public final class StatusCommand extends ClientCommand implements Callable<Integ
                 .row("Payouts", waiting(all.path("wallet")));
         all.path("tasks").forEach(task -> facts.row("Running", text(task, "name")));
         all.path("attention").forEach(line -> facts.row("ATTENTION", line.asString()));
+        lines(all, "WARNING").forEach(line -> facts.row("Warning", line));
         facts.print(out());
     }
 

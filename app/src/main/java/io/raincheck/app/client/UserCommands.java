@@ -7,6 +7,7 @@ import io.raincheck.app.cli.Table;
 import io.raincheck.contracts.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "user", header = "Look one user up, and keep the blocklist.")
@@ -19,7 +20,26 @@ public final class UserCommands extends ClientCommand {
         all.set("subscriptions", items(path("/users/{}/subscriptions", id)));
         all.set("deliveries", items(path("/users/{}/deliveries", id)));
         all.set("blocks", items(path("/blocked-users/{}/history", id)));
-        print(all, records -> new UserTimeline(this::time).print(records, out()));
+        all.set("timeline", api().get(path("/users/{}/timeline", id)));
+        print(all, records -> showTimeline(records.path("timeline")));
+    }
+
+    private void showTimeline(JsonNode timeline) {
+        var table = new Table("TIME", "WHAT", "WHERE", "");
+        for (JsonNode item : timeline.path("items")) {
+            table.row(
+                    time(item.path("at")),
+                    text(item, "detail"),
+                    text(item, "roundId") + text(item, "saleId"),
+                    text(item, "state") + " " + text(item.path("record"), "reason"));
+        }
+        if (table.isEmpty()) {
+            out().println("Nothing is known of this user.");
+        } else {
+            table.print(out());
+            out().println();
+            timeline.path("verdicts").forEach(verdict -> out().println(text(verdict, "detail")));
+        }
     }
 
     @Command(name = "block", header = "Answer BLOCKED to a user in every round.")

@@ -50,7 +50,8 @@ public record Phrase(String code, List<Object> arguments) {
     public String in(Locale language) {
         Object[] words =
                 arguments.stream().map(each -> translated(each, language)).toArray();
-        return Messages.find(code, language, words).orElse(code);
+        // A value of an open set, such as reason.NEW_ONE, is shown as it came.
+        return Messages.find(code, language, words).orElse(code.substring(code.lastIndexOf('.') + 1));
     }
 
     @Override

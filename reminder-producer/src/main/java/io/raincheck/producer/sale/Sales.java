@@ -76,6 +76,13 @@ public class Sales {
                 .list();
     }
 
+    List<Sale> startingAfter(Instant time) {
+        return jdbc.sql(SELECT + "WHERE starts_at > ? ORDER BY starts_at, id")
+                .param(Sql.time(time))
+                .query((row, n) -> read(row))
+                .list();
+    }
+
     void save(String id, SaleDefinition sale, int version) {
         jdbc.sql("""
                         INSERT INTO reminder.sale (id, title, starts_at, url, page, remind_before_ms, version)

@@ -72,6 +72,7 @@ final class Browser implements AutoCloseable {
     /** Loads the site as a first-time visitor at a desk. */
     void startAfresh() {
         resize(1440, 900);
+        cutOff();
         if (String.valueOf(driver.getCurrentUrl()).startsWith(site.toString())) {
             script("sessionStorage.clear(); localStorage.clear()");
         }
@@ -92,6 +93,12 @@ final class Browser implements AutoCloseable {
                 addEventListener("hashchange", () => done(), { once: true });
                 location.hash = address;
                 """, "#" + address);
+    }
+
+    /** Makes each request whose address matches one of the patterns fail, as if the network were down. */
+    void cutOff(String... patterns) {
+        driver.executeCdpCommand("Network.enable", Map.of());
+        driver.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of(patterns)));
     }
 
     void reload() {

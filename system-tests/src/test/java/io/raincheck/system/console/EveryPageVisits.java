@@ -95,6 +95,36 @@ abstract class EveryPageVisits extends Visit {
     }
 
     @Test
+    void aPageWhoseFirstRequestFailsRecoversByItself() {
+        Rains.open(api, "recovering", 5);
+        browser.cutOff("*/api/v1/rounds/recovering*");
+        browser.go("/rounds/recovering");
+        browser.sees("main", "The server did not answer", "tries again by itself");
+        browser.cutOff();
+        seesFigure("won", "0");
+
+        browser.cutOff("*/api/v1/*");
+        browser.reload();
+        browser.sees("body", "tries again by itself");
+        browser.cutOff();
+        seesFigure("won", "0");
+
+        browser.go("/rounds/absent");
+        browser.sees("main", "There is nothing at this address");
+    }
+
+    @Test
+    void theServerRefusesInTheConsolesLanguage() {
+        browser.click("#language");
+        browser.sees("nav", "总览");
+        browser.go("/new-sale");
+        browser.type("title", "秒杀");
+        browser.type("remindBefore[0]", "99999");
+        save();
+        browser.seesErrorBeside("remindBefore[0]", "提醒时间必须在开抢前 1 秒到 366 天之间");
+    }
+
+    @Test
     void speaksChineseAndFitsAPhone() {
         Rains.open(api, "narrow", 5);
         Rains.grab(api, "narrow", "o".repeat(128), "1");

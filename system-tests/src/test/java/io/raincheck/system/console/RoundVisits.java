@@ -8,12 +8,19 @@ import io.raincheck.system.harness.Rains;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
 abstract class RoundVisits extends Visit {
+    private static final String ROUND = """
+            {"title": "%s", "startsAt": "%s-01-01T00:00:00Z", "endsAt": "2099-01-01T00:00:00Z", %s
+             "prizes": [{"id": "cash", "kind": "CASH", "count": 200, "each": 1}]}
+            """;
+
     RoundVisits(Site site) {
         super(site);
     }
@@ -28,7 +35,7 @@ abstract class RoundVisits extends Visit {
         browser.type("prizes[0].total", "88.8");
         browser.sees("#preview", "¥88.80");
         save();
-        browser.sees(".headline", "八点红包雨", "Open", "11 Nov 2021 20:00:00");
+        browser.sees(".headline", "八点红包雨", "Open", "11 Nov 2021 20:00:00", "200 tries a person");
         seesFigure("won", "0");
         browser.sees("#traffic", "Wins\npeak 0");
         assertThat(api.get("/rounds/evening").get("startsAt").asString()).isEqualTo("2021-11-11T12:00:00Z");
@@ -79,7 +86,7 @@ abstract class RoundVisits extends Visit {
         browser.type("prizes[0].count", "15");
         browser.type("prizes[0].total", "0.10");
         save();
-        browser.seesErrorBeside("prizes[0].total", "15 packets of at least ¥0.01 need ¥0.15");
+        browser.seesErrorBeside("prizes[0].total", "¥0.10 is too little for 15 packets of at least ¥0.01 each");
 
         browser.type("prizes[0].total", "1.005");
         save();
@@ -88,7 +95,7 @@ abstract class RoundVisits extends Visit {
         browser.type("prizes[0].total", "15");
         browser.type("maxWinsPerUser", "2000000000");
         save();
-        browser.seesErrorBeside("maxWinsPerUser", "maxWinsPerUser must");
+        browser.seesErrorBeside("maxWinsPerUser", "The limit of wins for each user must");
         assertThat(api.send("GET", "/rounds/impossible", "").status()).isEqualTo(404);
 
         browser.type("maxWinsPerUser", "1");
@@ -130,6 +137,45 @@ abstract class RoundVisits extends Visit {
         assertThat(wallet.payments())
                 .filteredOn(payment -> payment.userId().equals("unpaid"))
                 .hasSize(1);
+    }
+
+    @Test
+    void namesEveryRoundWithRejectedPayouts() {
+        WalletStandIn wallet = site.installation().wallet();
+        wallet.behave(payment -> payment.roundId().startsWith("frozen-") ? Behaviour.REJECT : Behaviour.PAY);
+        Map<String, Integer> wins = Map.of("frozen-a", 130, "frozen-b", 5);
+        wins.forEach((id, count) -> {
+            api.put("/rounds/" + id, ROUND.formatted("红包雨 " + id, 2020, ""));
+            IntStream.range(0, count).parallel().forEach(n -> Rains.grab(api, id, "user" + n, "1"));
+        });
+
+        wins.forEach((id, count) -> browser.sees(
+                "#attention .notice:has([href$=" + id + "])", "rejected " + count + " payouts", "红包雨 " + id));
+
+        wallet.behave(Behaviour.PAY);
+        wins.keySet().forEach(id -> {
+            api.post("/rounds/" + id + "/payouts/retry");
+            api.post("/rounds/" + id + "/close");
+        });
+        browser.seesNo("#attention [href*=frozen]");
+    }
+
+    @Test
+    void showsLimitedTapsAndGivesNoLimitToARoundThatHasNone() {
+        api.put("/rounds/limited", ROUND.formatted("限次", 2020, "\"maxTriesPerUser\": 1,"));
+        Rains.grab(api, "limited", "eager", "1");
+        Rains.grab(api, "limited", "eager", "2");
+        browser.go("/rounds/limited");
+        browser.sees(".headline", "1 try a person");
+        browser.seesExactly("#limited b", "1");
+        api.post("/rounds/limited/close");
+
+        api.put("/rounds/unlimited", ROUND.formatted("不限", 2098, ""));
+        browser.go("/rounds/unlimited/edit");
+        browser.type("title", "仍然不限");
+        save();
+        browser.sees(".headline", "仍然不限");
+        assertThat(api.get("/rounds/unlimited").has("maxTriesPerUser")).isFalse();
     }
 
     @Test

@@ -67,5 +67,7 @@ abstract class SaleVisits extends Visit {
         browser.go("/users");
         browser.type("userId", "oEager", Keys.ENTER);
         browser.sees(".timeline", "Reminder 1", "Delivered", "Accepted", "Subscribed", "马上开抢");
+        // The producer and the notifier both know of the reminder.
+        assertThat(browser.text(".timeline")).containsOnlyOnce("Reminder 1");
     }
 }

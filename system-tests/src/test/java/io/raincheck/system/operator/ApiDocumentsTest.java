@@ -76,7 +76,17 @@ class ApiDocumentsTest {
         }
         payIt();
         playASale();
-        Stream.of("/reminder-channel", "/backlog", "/dead-letters", "/tasks", "/whoami", "/wallet")
+        Stream.of(
+                        "/reminder-channel",
+                        "/backlog",
+                        "/dead-letters",
+                        "/tasks",
+                        "/whoami",
+                        "/wallet",
+                        "/attention",
+                        "/users/doc0/timeline",
+                        "/users/doc9/timeline",
+                        "/users/oDoc/timeline")
                 .forEach(this::get);
         assertThat(call("PUT", "/rounds/documented-badly", ROUND.formatted(2100))
                         .path("field")

@@ -1,0 +1,64 @@
+package io.raincheck.ledger.payout;
+
+import io.raincheck.platform.attention.AttentionItem;
+import io.raincheck.platform.attention.AttentionItem.Severity;
+import io.raincheck.platform.attention.AttentionSource;
+import io.raincheck.platform.text.Phrase;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+@Component
+record PayoutAttention(WalletStatus wallet, JdbcClient jdbc, Clock clock) implements AttentionSource {
+    private static final Duration LATE = Duration.ofMinutes(5);
+
+    private static final String REJECTED_BY_ROUND = """
+            SELECT round_id, round::jsonb ->> 'title', count
+            FROM (SELECT round_id, count(*) FROM ledger.payouts WHERE state = 'REJECTED' GROUP BY round_id) rejected
+            JOIN redpacket.rounds_view USING (round_id) ORDER BY starts_at DESC, round_id
+            """;
+
+    @Override
+    public String subject() {
+        return "subject.payouts";
+    }
+
+    @Override
+    public List<AttentionItem> items() {
+        var items = new ArrayList<AttentionItem>();
+        heldUp(wallet.current(), wallet.unpaid(), clock.instant()).ifPresent(items::add);
+        items.addAll(jdbc.sql(REJECTED_BY_ROUND)
+                .query((row, n) -> AttentionItem.error("PAYOUTS_REJECTED", row.getLong(3))
+                        .aboutRound(row.getString(1), row.getString(2)))
+                .list());
+        return items;
+    }
+
+    static Optional<AttentionItem> heldUp(WalletStatus.Report report, WalletStatus.Unpaid unpaid, Instant now) {
+        long waiting = unpaid.waiting();
+        Duration waited = Duration.between(Objects.requireNonNullElse(unpaid.oldestWonAt(), now), now);
+        return Optional.ofNullable(
+                switch (report.state()) {
+                    case NO_WORKER -> AttentionItem.error("NO_LEDGER");
+                    case PAUSED ->
+                        AttentionItem.of(
+                                        waiting > 0 ? Severity.ERROR : Severity.WARNING,
+                                        Phrase.of("WALLET_PAUSED", waiting))
+                                .withNote(report.reason());
+                    // A shop that sends only reminders needs no wallet.
+                    case NOT_CONFIGURED ->
+                        waiting > 0
+                                ? AttentionItem.error("WALLET_NOT_CONFIGURED", waiting)
+                                        .withNote(report.reason())
+                                : null;
+                    case RUNNING ->
+                        waited.compareTo(LATE) >= 0 ? AttentionItem.error("PAYOUTS_LATE", waiting, waited) : null;
+                });
+    }
+}

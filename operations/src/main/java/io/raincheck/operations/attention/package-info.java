@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.operations.attention;
+
+import org.jspecify.annotations.NullMarked;

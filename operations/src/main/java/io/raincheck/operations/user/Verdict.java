@@ -1,0 +1,89 @@
+package io.raincheck.operations.user;
+
+import io.raincheck.contracts.payout.PayoutState;
+import io.raincheck.contracts.reminder.ReminderState;
+import io.raincheck.platform.text.Phrase;
+import io.raincheck.platform.timeline.TimelineEntry;
+import io.raincheck.platform.timeline.TimelineEntry.Kind;
+import io.raincheck.platform.timeline.TimelineSource;
+import java.util.Arrays;
+import java.util.List;
+
+/** What one kind of a user's records comes to, in a sentence that support can pass on. */
+record Verdict(Kind kind, String code, Severity severity, Phrase detail) {
+    enum Severity {
+        ERROR,
+        WARNING,
+        INFO,
+        OK
+    }
+
+    /** @param entries the earliest first */
+    static List<Verdict> onEachKind(List<TimelineEntry> entries) {
+        long wins = count(entries, Kind.WIN);
+        long subscriptions = count(entries, Kind.SUBSCRIPTION);
+        boolean blocked = entries.stream()
+                .filter(entry -> entry.kind() == Kind.BLOCKLIST)
+                .reduce((earlier, later) -> later)
+                .filter(last -> last.detail().code().equals("timeline.block"))
+                .isPresent();
+        return List.of(
+                wins >= TimelineSource.MOST
+                        ? of(Kind.WIN, Severity.WARNING, "TOO_MANY_WINS", wins)
+                        : of(Kind.WIN, Severity.INFO, wins == 0 ? "NO_WINS" : "HAS_WINS", wins),
+                payouts(entries, wins),
+                of(
+                        Kind.SUBSCRIPTION,
+                        Severity.INFO,
+                        subscriptions == 0 ? "NO_SUBSCRIPTIONS" : "HAS_SUBSCRIPTIONS",
+                        subscriptions),
+                messages(entries),
+                blocked
+                        ? of(Kind.BLOCKLIST, Severity.WARNING, "USER_BLOCKED")
+                        : of(Kind.BLOCKLIST, Severity.INFO, "USER_NOT_BLOCKED"));
+    }
+
+    private static Verdict payouts(List<TimelineEntry> entries, long wins) {
+        long rejected = inStates(entries, PayoutState.REJECTED);
+        // A win is on its way even before its payout has been made.
+        long waiting = Math.max(wins, count(entries, Kind.PAYOUT)) - inStates(entries, PayoutState.PAID) - rejected;
+        if (rejected > 0) {
+            return of(Kind.PAYOUT, Severity.ERROR, "SOME_REJECTED", rejected);
+        }
+        if (waiting > 0) {
+            return of(Kind.PAYOUT, Severity.WARNING, "SOME_UNPAID", waiting);
+        }
+        return wins == 0 ? of(Kind.PAYOUT, Severity.INFO, "NOTHING_OWED") : of(Kind.PAYOUT, Severity.OK, "ALL_PAID");
+    }
+
+    private static Verdict messages(List<TimelineEntry> entries) {
+        long lost = inStates(entries, ReminderState.FAILED, ReminderState.UNDELIVERED, ReminderState.EXPIRED);
+        long unknown = inStates(entries, ReminderState.UNKNOWN);
+        long sent = inStates(entries, ReminderState.SENT, ReminderState.DELIVERED);
+        long toCome = inStates(entries, ReminderState.SCHEDULED, ReminderState.QUEUED);
+        if (lost > 0) {
+            return of(Kind.MESSAGE, Severity.ERROR, "SOME_NOT_RECEIVED", lost);
+        }
+        if (unknown > 0) {
+            return of(Kind.MESSAGE, Severity.WARNING, "SOME_IN_DOUBT", unknown);
+        }
+        return sent + toCome == 0
+                ? of(Kind.MESSAGE, Severity.INFO, "NO_MESSAGES")
+                : of(Kind.MESSAGE, Severity.OK, "MESSAGES_ON_TRACK", sent, toCome);
+    }
+
+    private static long count(List<TimelineEntry> entries, Kind kind) {
+        return entries.stream().filter(entry -> entry.kind() == kind).count();
+    }
+
+    private static long inStates(List<TimelineEntry> entries, Object... states) {
+        return entries.stream()
+                .map(TimelineEntry::state)
+                .filter(Arrays.asList(states)::contains)
+                .count();
+    }
+
+    private static Verdict of(Kind kind, Severity severity, String code, Object... arguments) {
+        return new Verdict(kind, code, severity, Phrase.of(code, arguments));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.operations.user;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package io.raincheck.operations.user;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.raincheck.contracts.payout.PayoutState;
+import io.raincheck.contracts.reminder.ReminderState;
+import io.raincheck.platform.text.Phrase;
+import io.raincheck.platform.timeline.TimelineEntry;
+import io.raincheck.platform.timeline.TimelineEntry.Kind;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class VerdictTest {
+    @ParameterizedTest
+    @CsvSource({
+        "'', NO_WINS NOTHING_OWED NO_SUBSCRIPTIONS NO_MESSAGES USER_NOT_BLOCKED",
+        "WIN, HAS_WINS SOME_UNPAID",
+        "WIN PAYOUT:PAID, ALL_PAID",
+        "WIN WIN PAYOUT:PAID, SOME_UNPAID",
+        "WIN PAYOUT:PENDING, SOME_UNPAID",
+        "WIN WIN PAYOUT:PAID PAYOUT:REJECTED, SOME_REJECTED",
+        "SUBSCRIPTION MESSAGE:SKIPPED, HAS_SUBSCRIPTIONS NO_MESSAGES",
+        "MESSAGE:DELIVERED MESSAGE:SCHEDULED, MESSAGES_ON_TRACK",
+        "MESSAGE:SENT MESSAGE:UNKNOWN, SOME_IN_DOUBT",
+        "MESSAGE:UNKNOWN MESSAGE:UNDELIVERED, SOME_NOT_RECEIVED",
+        "MESSAGE:EXPIRED, SOME_NOT_RECEIVED",
+        "BLOCKLIST:block BLOCKLIST:unblock, USER_NOT_BLOCKED",
+        "BLOCKLIST:block BLOCKLIST:unblock BLOCKLIST:block, USER_BLOCKED"
+    })
+    void eachKindGetsOneVerdict(String history, String codes) {
+        List<Verdict> verdicts = Verdict.onEachKind(Stream.of(history.split(" "))
+                .filter(each -> !each.isEmpty())
+                .map(VerdictTest::entry)
+                .toList());
+
+        assertThat(verdicts).extracting(Verdict::kind).containsExactly(Kind.values());
+        assertThat(verdicts).extracting(Verdict::code).contains(codes.split(" "));
+        assertThat(verdicts)
+                .allSatisfy(verdict -> assertThat(verdict.detail().text()).isNotEqualTo(verdict.code()));
+    }
+
+    private static TimelineEntry entry(String text) {
+        Kind kind = Kind.valueOf(text.replaceAll(":.*", ""));
+        String what = text.replaceAll(".*:", "");
+        Enum<?> state = kind == Kind.PAYOUT
+                ? PayoutState.valueOf(what)
+                : kind == Kind.MESSAGE ? ReminderState.valueOf(what) : null;
+        return new TimelineEntry(
+                kind, Instant.EPOCH, Phrase.of("timeline." + what), null, null, null, state, text, text);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.timeline;
+
+import org.jspecify.annotations.NullMarked;
