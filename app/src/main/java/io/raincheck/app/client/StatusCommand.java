@@ -18,23 +18,8 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "status",
         header = "Show what waits, and what needs attention.",
-        description = "Exits with 1 for a topic that is over 30 s behind, a dead letter, reminders or payouts that are"
-                + " held up or have waited for minutes, a rejected payout, or a part that cannot be read.")
+        description = "Exits with 1 if the server reports an error that needs attention, or a part cannot be read.")
 public final class StatusCommand extends ClientCommand implements Callable<Integer> {
-    private static final Map<String, String> NEXT_STEPS = Map.of(
-            "DEAD_LETTERS",
-            "dlt list",
-            "CHANNEL_PAUSED",
-            "doctor",
-            "SALE_PAUSED",
-            "doctor",
-            "CHANNEL_NOT_CONFIGURED",
-            "doctor",
-            "PAYOUTS_LATE",
-            "payout list",
-            "PAYOUTS_REJECTED",
-            "payout list --state REJECTED");
-
     @Override
     public Integer call() {
         // A server that is away, or a wrong key, is the whole command's failure and has its own exit code.
@@ -85,7 +70,13 @@ public final class StatusCommand extends ClientCommand implements Callable<Integ
 
     private static String line(JsonNode item) {
         String about = text(item, "roundId") + text(item, "saleId") + text(item, "topic");
-        String next = NEXT_STEPS.get(text(item, "code"));
+        String next = switch (text(item, "code")) {
+            case "DEAD_LETTERS" -> "dlt list";
+            case "CHANNEL_PAUSED", "SALE_PAUSED", "CHANNEL_NOT_CONFIGURED", "WALLET_NOT_CONFIGURED" -> "doctor";
+            case "PAYOUTS_LATE" -> "payout list";
+            case "PAYOUTS_REJECTED" -> "payout list --state REJECTED";
+            default -> null;
+        };
         return (about.isEmpty() ? "" : about + (item.has("title") ? " (" + text(item, "title") + "): " : ": "))
                 + text(item, "detail")
                 + (item.has("note") ? ". " + text(item, "note") : "")

@@ -55,6 +55,16 @@ class MessagesTest {
     }
 
     @Test
+    void everyCodeIsDocumented() throws IOException {
+        String docs =
+                Files.readString(Path.of("../docs/errors.md")) + Files.readString(Path.of("../docs/api/schemas.yaml"));
+
+        assertThat(bundles("").keySet())
+                .filteredOn(key -> key.matches("[A-Z_]+"))
+                .isSubsetOf(found(Pattern.compile("([A-Z_]+)"), docs));
+    }
+
+    @Test
     void chineseHasOneWordForEachThing() throws IOException {
         var files = new ArrayList<>(files("resources", ".*\\.(properties|json|js|html)"));
         files.add(Path.of("../README.zh-CN.md"));

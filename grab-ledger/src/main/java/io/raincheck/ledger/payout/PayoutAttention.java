@@ -52,11 +52,7 @@ record PayoutAttention(WalletStatus wallet, JdbcClient jdbc, Clock clock) implem
                                         Phrase.of("WALLET_PAUSED", waiting))
                                 .withNote(report.reason());
                     // A shop that sends only reminders needs no wallet.
-                    case NOT_CONFIGURED ->
-                        waiting > 0
-                                ? AttentionItem.error("WALLET_NOT_CONFIGURED", waiting)
-                                        .withNote(report.reason())
-                                : null;
+                    case NOT_CONFIGURED -> waiting > 0 ? AttentionItem.error("WALLET_NOT_CONFIGURED", waiting) : null;
                     case RUNNING ->
                         waited.compareTo(LATE) >= 0 ? AttentionItem.error("PAYOUTS_LATE", waiting, waited) : null;
                 });

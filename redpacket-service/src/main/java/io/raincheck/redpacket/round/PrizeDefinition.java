@@ -56,7 +56,7 @@ record PrizeDefinition(
         }
         int packets = (int) within("count", required("count", count), Dealer.MAX_PACKETS);
         if (each != null) {
-            checkFixed(each, packets);
+            checkFixed(prizeKind, each, packets);
         } else if (total != null) {
             checkSplit(prizeKind, total, packets);
         } else {
@@ -67,18 +67,18 @@ record PrizeDefinition(
                 prizeId, prizeKind, packets, each, total, least, max, sku == null ? null : Ids.text("sku", sku));
     }
 
-    private void checkFixed(long amount, int packets) {
+    private void checkFixed(PrizeKind prizeKind, long amount, int packets) {
         if (total != null || min != null || max != null) {
             throw Phrase.invalid(total != null ? "total" : min != null ? "min" : "max", "FIXED_AND_SPLIT");
         }
-        within("each", amount, Budgets.MAX_AMOUNT / packets);
+        amountWithin(prizeKind, "each", amount, Budgets.MAX_AMOUNT / packets);
     }
 
     // Compared by division, since a bound times the count may overflow.
     private void checkSplit(PrizeKind prizeKind, long amount, int packets) {
-        within("total", amount, Budgets.MAX_AMOUNT);
-        long least = min == null ? 1 : within("min", min, Budgets.MAX_AMOUNT);
-        if (max != null && within("max", max, Budgets.MAX_AMOUNT) < least) {
+        amountWithin(prizeKind, "total", amount, Budgets.MAX_AMOUNT);
+        long least = min == null ? 1 : amountWithin(prizeKind, "min", min, Budgets.MAX_AMOUNT);
+        if (max != null && amountWithin(prizeKind, "max", max, Budgets.MAX_AMOUNT) < least) {
             throw Phrase.invalid("max", "MAX_BELOW_MIN");
         }
         if (amount / packets < least) {
@@ -97,6 +97,13 @@ record PrizeDefinition(
                     packets,
                     Phrase.amount(prizeKind, max));
         }
+    }
+
+    private static long amountWithin(PrizeKind prizeKind, String field, long value, long most) {
+        if (value < 1 || value > most) {
+            throw Phrase.invalid(field, "OUT_OF_RANGE", Phrase.amount(prizeKind, 1), Phrase.amount(prizeKind, most));
+        }
+        return value;
     }
 
     static long within(String field, long value, long most) {

@@ -55,6 +55,16 @@ class LanguagesTest {
     }
 
     @Test
+    void aRefusalGivesCashInYuan() throws Exception {
+        String round = """
+                {"startsAt": "2098-01-01 00:00", "endsAt": "2098-01-02 00:00",
+                 "prizes": [{"id": "cash", "kind": "CASH", "count": 1000000, "each": 1000000001}]}""";
+
+        assertThat(call("PUT", "/rounds/x", round, "en").path("detail").asString())
+                .isEqualTo("The amount of each packet must be from ¥0.01 to ¥10,000,000.00");
+    }
+
+    @Test
     void rejectedLinesAndWarningsFollowTheLanguageToo() throws Exception {
         JsonNode line = call("POST", "/sales/languages/subscriptions", "openid\noA1\nit's {0}!\n", "zh")
                 .at("/rejected/0");
