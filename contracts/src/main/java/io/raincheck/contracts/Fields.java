@@ -34,7 +34,7 @@ final class Fields {
         if (next == null) {
             return false;
         }
-        long bit = 1L << (next.hashCode() & 63);
+        long bit = 1L << (next.hashCode() >> 1 & 63);
         expect((seen & bit) == 0);
         seen |= bit;
         name = next;

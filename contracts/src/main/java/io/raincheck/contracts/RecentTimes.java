@@ -6,11 +6,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.SerializedString;
 
 /**
- * Parses and formats a time, unless that was just done. The results of a batch share theirs, and both ways are slow.
+ * Parses and formats a time, unless that was just done. The records of a batch share theirs, and both ways are slow.
  * Threads share the slots without a lock: an entry never changes, and a lost one is made again.
  */
 final class RecentTimes {
-    private static final int SLOTS = 256;
+    /** A prime, so that whole minutes spread over the slots. */
+    private static final int SLOTS = 251;
+
     private static final @Nullable Spelling[] PARSED = new Spelling[SLOTS];
     private static final @Nullable Spelling[] FORMATTED = new Spelling[SLOTS];
 
@@ -30,7 +32,7 @@ final class RecentTimes {
 
     /** Null unless the text is what {@link #format} gives for some time. */
     static @Nullable Instant parse(String text) {
-        int slot = text.hashCode() & (SLOTS - 1);
+        int slot = Math.floorMod(text.hashCode(), SLOTS);
         Spelling known = PARSED[slot];
         if (known != null && known.is(text)) {
             return known.time();
@@ -45,7 +47,7 @@ final class RecentTimes {
     }
 
     static SerializedString format(Instant time) {
-        int slot = (int) (time.toEpochMilli() & (SLOTS - 1));
+        int slot = Math.floorMod(time.hashCode(), SLOTS);
         Spelling known = FORMATTED[slot];
         if (known == null || !known.time().equals(time)) {
             known = new Spelling(time);

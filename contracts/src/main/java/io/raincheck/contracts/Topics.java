@@ -44,7 +44,12 @@ public record Topics(
                 new Topic<>(prefix + "rounds", Round.class, Round::roundId, ROUND_BYTES),
                 new Topic<>(prefix + "round.stats", RoundStats.class, RoundStats::roundId, ROUND_BYTES),
                 new Topic<>(prefix + "round.timeline", TimelinePoint.class, TimelinePoint::key, EVENT_BYTES),
-                new Topic<>(prefix + "reminder.due", ReminderDue.class, ReminderDue::openid, EVENT_BYTES),
+                new Topic<>(
+                        prefix + "reminder.due",
+                        ReminderDue.class,
+                        ReminderDue::openid,
+                        EVENT_BYTES,
+                        new ReminderDueCodec()),
                 new Topic<>(prefix + "reminder.status", ReminderStatus.class, ReminderStatus::openid, EVENT_BYTES),
                 new Topic<>(prefix + "payout.status", PayoutStatus.class, PayoutStatus::userId, EVENT_BYTES));
     }

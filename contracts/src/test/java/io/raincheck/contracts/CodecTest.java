@@ -9,6 +9,7 @@ import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.contracts.grab.Outcome;
 import io.raincheck.contracts.grab.Packet;
 import io.raincheck.contracts.grab.PrizeKind;
+import io.raincheck.contracts.reminder.ReminderDue;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,6 +40,7 @@ class CodecTest {
 
         assertWrittenAlike(new GrabResultCodec(), result);
         assertWrittenAlike(new GrabRequestCodec(), result.request());
+        assertWrittenAlike(new ReminderDueCodec(), due(new Random(seed)));
     }
 
     @Property(tries = 20_000, seed = "11")
@@ -48,6 +50,7 @@ class CodecTest {
 
         assertReadAlike(TOPICS.grabResults(), GrabResult.class, damaged(result, random));
         assertReadAlike(TOPICS.grabRequests(), GrabRequest.class, damaged(result.request(), random));
+        assertReadAlike(TOPICS.reminderDue(), ReminderDue.class, damaged(due(random), random));
     }
 
     private static <V> void assertWrittenAlike(Codec<V> codec, V value) {
@@ -87,6 +90,11 @@ class CodecTest {
                 outcome == Outcome.WON ? packet : null,
                 time(random),
                 time(random));
+    }
+
+    private static ReminderDue due(Random random) {
+        return new ReminderDue(
+                text(random), "sale", "o" + random.nextInt(100), random.nextInt(4), time(random), time(random));
     }
 
     private static String text(Random random) {

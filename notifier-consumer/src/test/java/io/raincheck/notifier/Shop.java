@@ -81,6 +81,7 @@ public final class Shop {
 
     /** Makes every call that may be made, and records how each ended. */
     public void send() {
+        run("expire-reminders");
         boolean more;
         do {
             more = pass("send-reminders");

@@ -2,7 +2,9 @@ package io.raincheck.ledger.payout;
 
 import static io.raincheck.platform.Role.GRAB_LEDGER;
 
+import io.raincheck.contracts.Topics;
 import io.raincheck.platform.chore.Chore;
+import io.raincheck.platform.outbox.Outbox;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -16,12 +18,17 @@ class PayoutChores {
 
     @Bean
     Chore payoutCalls(PayoutWorker worker) {
-        return Chore.every(Duration.ofMillis(15), GRAB_LEDGER, "payout-calls", worker::pay);
+        return new Chore(GRAB_LEDGER, "payout-calls", Duration.ofMillis(100), worker::dispatch);
     }
 
     @Bean
-    Chore payoutEvents(Announcer announcer) {
-        return new Chore(GRAB_LEDGER, "payout-events", Duration.ofMillis(250), announcer::pass);
+    Chore payoutOutcomes(PayoutWorker worker) {
+        return Chore.every(Duration.ofMillis(50), GRAB_LEDGER, "payout-outcomes", worker::record);
+    }
+
+    @Bean
+    Chore payoutAnnounce(Outbox outbox, Topics topics, PayoutEvents events) {
+        return outbox.chore(GRAB_LEDGER, "payout-announce", topics.payoutStatus(), events::take);
     }
 
     @Bean

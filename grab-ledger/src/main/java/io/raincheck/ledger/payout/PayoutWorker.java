@@ -6,6 +6,11 @@ import io.raincheck.ledger.payout.WalletStatus.State;
 import io.raincheck.ledger.payout.WalletStatus.Unpaid;
 import io.raincheck.platform.Role;
 import io.raincheck.platform.Roles;
+import io.raincheck.platform.dispatch.CallLimits;
+import io.raincheck.platform.dispatch.Dispatcher;
+import io.raincheck.platform.dispatch.Pause;
+import io.raincheck.platform.dispatch.SharedRate;
+import io.raincheck.platform.postgres.DatabaseClock;
 import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.time.Duration;
@@ -14,6 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** This process's part in paying, which is none without a wallet, and what it reports about that. */
@@ -22,44 +28,55 @@ final class PayoutWorker {
     static final String NO_WALLET = "RAINCHECK_WALLET_URL is not set, so payouts stay OWED";
 
     private static final Logger log = LoggerFactory.getLogger(PayoutWorker.class);
+    private static final Duration GRACE = Duration.ofSeconds(3);
 
-    private final @Nullable Payer payer;
+    private final @Nullable Dispatcher<Payout, PayoutOutcome> dispatcher;
+    private final PayoutPauses pauses;
     private final WalletStatus status;
     private final Clock clock;
     private volatile Unpaid unpaid = new Unpaid(0, 0, null);
 
     PayoutWorker(
             PayoutQueue queue,
+            PayoutPauses pauses,
             WalletSettings settings,
             WalletStatus status,
             Roles roles,
             MeterRegistry meters,
+            JdbcClient jdbc,
+            DatabaseClock databaseClock,
             Clock clock) {
         boolean works = roles.runs(Role.GRAB_LEDGER);
-        this.payer = works && settings.isSet() ? new Payer(queue, settings, meters, clock) : null;
+        var totalRate = settings.totalRate() == null
+                ? null
+                : new SharedRate("wallet", settings.totalRate(), jdbc, databaseClock);
+        var limits = new CallLimits(settings.inFlight(), 0, settings.rate(), totalRate, GRACE);
+        this.dispatcher = works && settings.isSet()
+                ? new Dispatcher<>(queue, new Wallet(settings, clock), new PayoutPolicy(), pauses, limits, clock)
+                : null;
+        this.pauses = pauses;
         this.status = status;
         this.clock = clock;
         if (works) {
             register(meters);
-            if (payer == null) {
+            if (dispatcher == null) {
                 log.warn(NO_WALLET);
             }
         }
     }
 
-    void pay() {
-        if (payer != null) {
-            payer.pass();
+    boolean dispatch() throws InterruptedException {
+        return dispatcher != null && dispatcher.dispatch();
+    }
+
+    void record() {
+        if (dispatcher != null) {
+            dispatcher.record();
         }
     }
 
     void report() {
-        if (payer == null) {
-            status.report(State.NOT_CONFIGURED, NO_WALLET);
-        } else {
-            String reason = payer.pauseReason().orElse(null);
-            status.report(reason == null ? State.RUNNING : State.PAUSED, reason);
-        }
+        status.report(dispatcher == null ? State.NOT_CONFIGURED : State.RUNNING, dispatcher == null ? NO_WALLET : null);
     }
 
     void measure() {
@@ -67,9 +84,9 @@ final class PayoutWorker {
     }
 
     @PreDestroy
-    void finish() throws InterruptedException {
-        if (payer != null) {
-            payer.finish();
+    void finish() {
+        if (dispatcher != null) {
+            dispatcher.close();
         }
     }
 
@@ -83,8 +100,8 @@ final class PayoutWorker {
                 .register(meters);
         gauge(
                         "raincheck.wallet.paused",
-                        "1 while this process only probes the wallet",
-                        () -> payer != null && payer.pauseReason().isPresent() ? 1 : 0)
+                        "1 while the wallet is only probed",
+                        () -> pauses.isPaused(Pause.CHANNEL) ? 1 : 0)
                 .register(meters);
     }
 

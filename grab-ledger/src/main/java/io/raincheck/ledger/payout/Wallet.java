@@ -2,6 +2,7 @@ package io.raincheck.ledger.payout;
 
 import io.raincheck.contracts.Json;
 import io.raincheck.contracts.grab.Packet;
+import io.raincheck.ledger.payout.PayoutOutcome.Kind;
 import io.raincheck.platform.SettingException;
 import io.raincheck.platform.dispatch.HttpPoster;
 import io.raincheck.platform.dispatch.HttpReply;
@@ -9,9 +10,11 @@ import io.raincheck.platform.dispatch.WebhookSigner;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.Objects;
 
-/** The shop's wallet. A call blocks, and a fault on the way comes back as a reply. */
-final class Wallet {
+/** The shop's own wallet, called as a signed webhook. */
+final class Wallet implements PayoutChannel {
     private static final String URL = "raincheck.wallet.url";
     private static final String SECRET = "raincheck.wallet.secret";
 
@@ -29,9 +32,30 @@ final class Wallet {
         this.clock = clock;
     }
 
-    HttpReply pay(Payout payout) {
+    @Override
+    public PayoutOutcome send(Payout payout) {
         var body = new Body(payout.payoutId(), payout.roundId(), payout.userId(), payout.packet());
-        return post(payout.payoutId(), Json.MAPPER.writeValueAsBytes(body));
+        return outcome(post(payout.payoutId(), Json.MAPPER.writeValueAsBytes(body)));
+    }
+
+    static PayoutOutcome outcome(HttpReply reply) {
+        if (!(reply instanceof HttpReply.Answered answer)) {
+            return new PayoutOutcome(
+                    reply instanceof HttpReply.NotSent ? Kind.UNREACHABLE : Kind.FAILED,
+                    Reasons.of(reply),
+                    Duration.ZERO);
+        }
+        Kind kind = switch (answer.status()) {
+            case 200, 201, 204 -> Kind.PAID;
+            case 202 -> Kind.PENDING;
+            case 400, 410, 422 -> Kind.REJECTED;
+            case 429 -> Kind.THROTTLED;
+            default -> Kind.FAILED;
+        };
+        return new PayoutOutcome(
+                kind,
+                kind == Kind.PAID || kind == Kind.PENDING ? null : Reasons.of(reply),
+                Objects.requireNonNullElse(answer.retryAfter(), Duration.ZERO));
     }
 
     /** Sends a signed, empty object. It names no user and no amount, so all that a wallet can do is refuse it. */

@@ -1,5 +1,6 @@
 package io.raincheck.ledger.payout;
 
+import io.raincheck.platform.dispatch.Pause;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Comparator;
@@ -28,6 +29,7 @@ final class WalletStatus {
             """;
 
     private final JdbcClient jdbc;
+    private final PayoutPauses pauses;
 
     /** Of processes that disagree, the state listed first is shown. */
     enum State {
@@ -41,8 +43,9 @@ final class WalletStatus {
 
     record Unpaid(long waiting, long rejected, @Nullable Instant oldestWonAt) {}
 
-    WalletStatus(JdbcClient jdbc) {
+    WalletStatus(JdbcClient jdbc, PayoutPauses pauses) {
         this.jdbc = jdbc;
+        this.pauses = pauses;
     }
 
     void report(State state, @Nullable String reason) {
@@ -50,12 +53,16 @@ final class WalletStatus {
     }
 
     Report current() {
+        Pause pause = pauses.inForce().get(Pause.CHANNEL);
         return jdbc
                 .sql(RECENT)
                 .query((row, n) -> new Report(State.valueOf(row.getString(1)), row.getString(2)))
                 .list()
                 .stream()
                 .min(Comparator.comparing(Report::state))
+                .map(report -> report.state() == State.RUNNING && pause != null
+                        ? new Report(State.PAUSED, pause.detail())
+                        : report)
                 .orElse(new Report(State.NO_WORKER, "No process runs the grab-ledger role"));
     }
 

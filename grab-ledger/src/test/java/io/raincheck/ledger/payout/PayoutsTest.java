@@ -17,6 +17,7 @@ import io.raincheck.ledger.Shop;
 import io.raincheck.ledger.audit.Audit;
 import io.raincheck.ledger.audit.Difference;
 import io.raincheck.platform.check.Check.Finding;
+import io.raincheck.platform.dispatch.EndedCall;
 import io.raincheck.platform.dispatch.HttpReply;
 import io.raincheck.sandbox.wallet.Behaviour;
 import io.raincheck.sandbox.wallet.Payment;
@@ -175,11 +176,11 @@ class PayoutsTest {
                 now.wonAt());
         PayoutQueue queue = Shop.bean(PayoutQueue.class);
 
-        queue.record(List.of(new Attempt(earlier, new HttpReply.Lost("no reply"))));
+        queue.record(List.of(new EndedCall<>(earlier, Wallet.outcome(new HttpReply.Lost("no reply")), false)));
         assertThat(payouts.find(payoutId)).contains(now);
 
-        queue.record(List.of(new Attempt(earlier, new HttpReply.Answered(200, "", null))));
-        queue.record(List.of(new Attempt(now, new HttpReply.Answered(422, "\0", null))));
+        queue.record(List.of(new EndedCall<>(earlier, Wallet.outcome(new HttpReply.Answered(200, "", null)), false)));
+        queue.record(List.of(new EndedCall<>(now, Wallet.outcome(new HttpReply.Answered(422, "\0", null)), false)));
         assertThat(payouts.find(payoutId).orElseThrow().state()).isEqualTo(PayoutState.PAID);
     }
 
@@ -202,7 +203,8 @@ class PayoutsTest {
     }
 
     private static List<Finding> check(String url, String secret) {
-        return new WalletCheck(new WalletSettings(url, secret, 1, 1, Duration.ofSeconds(30)), Clock.systemUTC()).run();
+        return new WalletCheck(new WalletSettings(url, secret, 1, null, 1, Duration.ofSeconds(30)), Clock.systemUTC())
+                .run();
     }
 
     private static List<PayoutState> events(String roundId, int count) {

@@ -1,10 +1,11 @@
 package io.raincheck.notifier.channel;
 
+import io.raincheck.platform.dispatch.Pause;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one call ended, in limits that are the same for every channel.
+ * How one call ended, in terms that are the same for every channel.
  *
  * @param reason a stable name for the cause, such as {@code NOT_A_FOLLOWER}
  * @param code WeChat's errcode, or the gateway's HTTP status
@@ -50,6 +51,10 @@ public record Outcome(
 
     public static Outcome of(Kind kind, String reason, @Nullable String detail) {
         return new Outcome(kind, reason, null, null, detail, null, Duration.ZERO);
+    }
+
+    public Pause.Cause cause() {
+        return new Pause.Cause(reason, describe(), delay);
     }
 
     /** The code and the detail, for a person. */

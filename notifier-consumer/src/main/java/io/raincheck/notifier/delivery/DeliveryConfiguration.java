@@ -2,7 +2,9 @@ package io.raincheck.notifier.delivery;
 
 import static io.raincheck.platform.Role.NOTIFIER_CONSUMER;
 
+import io.raincheck.contracts.Topics;
 import io.raincheck.platform.chore.Chore;
+import io.raincheck.platform.outbox.Outbox;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -10,8 +12,8 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class DeliveryConfiguration {
     @Bean
-    Chore announceDeliveries(DeliveryAnnouncer announcer) {
-        return new Chore(NOTIFIER_CONSUMER, "announce-deliveries", Duration.ofMillis(200), announcer::announce);
+    Chore announceDeliveries(Outbox outbox, Topics topics, StatusEvents events) {
+        return outbox.chore(NOTIFIER_CONSUMER, "announce-deliveries", topics.reminderStatus(), events::take);
     }
 
     @Bean

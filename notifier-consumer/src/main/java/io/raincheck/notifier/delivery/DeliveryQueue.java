@@ -3,6 +3,7 @@ package io.raincheck.notifier.delivery;
 import io.raincheck.platform.postgres.Sql;
 import io.raincheck.reminders.Stage;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -15,6 +16,13 @@ public class DeliveryQueue {
     public record Waiting(Delivery delivery, @Nullable String unwanted) {}
 
     public record Size(long waiting, @Nullable Instant oldest) {}
+
+    public enum Group {
+        UNTRIED,
+        REPEATS
+    }
+
+    private static final Instant WHENEVER = Instant.parse("9999-01-01T00:00:00Z");
 
     // Skips through the index from one stage to the next.
     private static final String STAGES = """
@@ -57,19 +65,31 @@ public class DeliveryQueue {
         return jdbc.sql(STAGES).query((row, n) -> row.getLong(1)).list();
     }
 
-    /**
-     * Locks a stage's deliveries whose next attempt is set for {@code horizon} or sooner, and that no live sender has.
-     *
-     * @param fresh those never tried, or else those tried before
-     */
-    public List<Waiting> claim(Stage stage, boolean fresh, Instant horizon, Instant now, int limit) {
+    /** Locks deliveries whose next attempt is due. Repeats come first, while the channel remembers their keys. */
+    public List<Waiting> lockDue(Stage stage, Instant now, int limit) {
+        return lock(stage, Group.REPEATS, now, now, limit);
+    }
+
+    /** Locks deliveries that no live sender has, even if they are waiting out a back-off. */
+    public List<Waiting> lockAny(Stage stage, Group first, Instant now, int limit) {
+        return lock(stage, first, WHENEVER, now, limit);
+    }
+
+    private List<Waiting> lock(Stage stage, Group first, Instant horizon, Instant now, int limit) {
+        var locked = new ArrayList<>(lockGroup(stage, first, horizon, now, limit));
+        Group second = first == Group.UNTRIED ? Group.REPEATS : Group.UNTRIED;
+        locked.addAll(lockGroup(stage, second, horizon, now, limit - locked.size()));
+        return locked;
+    }
+
+    private List<Waiting> lockGroup(Stage stage, Group group, Instant horizon, Instant now, int limit) {
         if (limit == 0) {
             return List.of();
         }
         return jdbc.sql(CLAIM)
                 .param("saleId", stage.saleId())
                 .param("stageId", stage.id())
-                .param("fresh", fresh)
+                .param("fresh", group == Group.UNTRIED)
                 .param("horizon", Sql.time(horizon))
                 .param("now", Sql.time(now))
                 .param("limit", limit)

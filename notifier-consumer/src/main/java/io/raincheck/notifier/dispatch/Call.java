@@ -1,6 +1,5 @@
 package io.raincheck.notifier.dispatch;
 
-import io.raincheck.notifier.channel.Outcome;
 import io.raincheck.reminders.ReminderId;
 import io.raincheck.reminders.Stage;
 import java.time.Instant;
@@ -9,8 +8,5 @@ import java.time.Instant;
  * An attempt whose in-flight mark is committed.
  *
  * @param startBy the {@link System#nanoTime} after which the call must not start
- * @param probe true if it is to learn whether a pause can end
  */
-record Call(ReminderId id, Stage stage, int attempt, Instant markedAt, long startBy, boolean probe) {
-    record Ended(Call call, Outcome outcome) {}
-}
+record Call(ReminderId id, Stage stage, int attempt, Instant markedAt, long startBy) {}

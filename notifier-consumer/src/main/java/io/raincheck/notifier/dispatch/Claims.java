@@ -4,7 +4,10 @@ import io.raincheck.notifier.channel.Channel;
 import io.raincheck.notifier.delivery.Deliveries;
 import io.raincheck.notifier.delivery.Delivery;
 import io.raincheck.notifier.delivery.DeliveryQueue;
+import io.raincheck.notifier.delivery.DeliveryQueue.Group;
+import io.raincheck.notifier.delivery.DeliveryQueue.Waiting;
 import io.raincheck.notifier.delivery.RetryLimits;
+import io.raincheck.platform.dispatch.CallQueue.Claimed;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.reminders.ReminderSettings;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiFunction;
 import org.springframework.stereotype.Component;
 
 /** Checks that waiting reminders are still wanted, and commits the in-flight mark of each that is. */
@@ -24,12 +28,9 @@ class Claims {
     /** How old the check may be when its call starts. */
     static final Duration FRESHNESS = Duration.ofSeconds(2);
 
+    static final String TOO_LATE = "TOO_LATE";
     private static final Duration LEASE_BEYOND_TIMEOUT = Duration.ofSeconds(4);
-    private static final int SETTLE_BATCH = 2_000;
-    private static final Instant WHENEVER = Instant.parse("9999-01-01T00:00:00Z");
-
-    /** {@code taken} also counts those that were settled without a call. */
-    record Claimed(List<Call> calls, int taken) {}
+    private static final int EXPIRY_BATCH = 2_000;
 
     private final StageView stages;
     private final DeliveryQueue queue;
@@ -57,62 +58,60 @@ class Claims {
                 settings.timeout().plus(LEASE_BEYOND_TIMEOUT));
     }
 
-    /** Repeats come first: behind a long queue they would outlive the channel's memory of their keys. */
-    Claimed claim(long stageId, int limit) {
-        return claim(stageId, limit, false, false, "TOO_LATE");
+    Claimed<Call> claim(long stageId, int limit) {
+        return begin(stageId, TOO_LATE, (stage, now) -> queue.lockDue(stage, now, limit));
     }
 
-    /** Takes one even if it is waiting out a back-off; by chance a fresh one, lest a few bad ones keep a pause going. */
-    Claimed probe(long stageId) {
-        return claimOneCall(stageId, ThreadLocalRandom.current().nextBoolean());
+    /** Takes a repeat or an untried reminder by chance, so that a few bad ones cannot keep a pause going. */
+    Claimed<Call> probe(long stageId) {
+        return claimOneCall(stageId, ThreadLocalRandom.current().nextBoolean() ? Group.UNTRIED : Group.REPEATS);
     }
 
     /** Looks behind what may be a long run of bad openids: at the end of the queue, or anywhere in it. */
-    Claimed probeFurtherBack(Stage stage) {
+    Claimed<Call> probeFurtherBack(Stage stage) {
         var random = ThreadLocalRandom.current();
         double place = random.nextBoolean() ? 1 : random.nextDouble();
-        return claimOneCall(stage.id(), transactions.run(() -> queue.bringForward(stage, place)));
+        boolean moved = transactions.run(() -> queue.bringForward(stage, place));
+        return claimOneCall(stage.id(), moved ? Group.UNTRIED : Group.REPEATS);
     }
 
     /** Gives a batch of a stage that is over their final states. Returns true if more may be left. */
-    boolean settle(long stageId, String obstacle) {
-        return claim(stageId, SETTLE_BATCH, true, false, obstacle).taken() == SETTLE_BATCH;
+    boolean expire(long stageId, String reason) {
+        return begin(stageId, reason, (stage, now) -> queue.lockAny(stage, Group.REPEATS, now, EXPIRY_BATCH))
+                        .taken()
+                == EXPIRY_BATCH;
     }
 
-    /** Goes on past those that are settled without a call, which tell nothing of the channel. */
-    private Claimed claimOneCall(long stageId, boolean freshFirst) {
-        Claimed claimed;
+    /** Goes on past those that are finished without a call, since they tell nothing about the channel. */
+    private Claimed<Call> claimOneCall(long stageId, Group first) {
+        Claimed<Call> claimed;
         int tries = 0;
         do {
-            claimed = claim(stageId, 1, true, freshFirst, "TOO_LATE");
-        } while (claimed.calls().isEmpty() && claimed.taken() > 0 && ++tries < SETTLE_BATCH);
+            claimed = begin(stageId, TOO_LATE, (stage, now) -> queue.lockAny(stage, first, now, 1));
+        } while (claimed.calls().isEmpty() && claimed.taken() > 0 && ++tries < EXPIRY_BATCH);
         return claimed;
     }
 
-    private Claimed claim(long stageId, int limit, boolean early, boolean freshFirst, String obstacle) {
+    private Claimed<Call> begin(long stageId, String reasonIfExpired, BiFunction<Stage, Instant, List<Waiting>> lock) {
         return transactions.run(() -> {
             // Read before the database's time, so that any stall from here on counts against the call.
             long nanos = System.nanoTime();
             Instant now = clock.now();
             Stage stage = stages.get(stageId);
-            Instant horizon = early ? WHENEVER : now;
-            var taken = new ArrayList<DeliveryQueue.Waiting>();
-            if (stage.isDue(now)) {
-                taken.addAll(queue.claim(stage, freshFirst, horizon, now, limit));
-                taken.addAll(queue.claim(stage, !freshFirst, horizon, now, limit - taken.size()));
-            }
+            List<Waiting> taken = stage.isDue(now) ? lock.apply(stage, now) : List.of();
+
             var calls = new ArrayList<Call>();
-            for (var waiting : taken) {
+            for (Waiting waiting : taken) {
                 Delivery delivery = waiting.delivery();
-                if (delivery.begin(stage, waiting.unwanted(), obstacle, limits, now)) {
+                if (delivery.begin(stage, waiting.unwanted(), reasonIfExpired, limits, now)) {
                     Duration left = Duration.between(now, delivery.deadline(stage, limits));
                     long startBy =
                             nanos + Collections.min(List.of(left, FRESHNESS)).toNanos();
-                    calls.add(new Call(delivery.id(), stage, delivery.attempts(), now, startBy, early));
+                    calls.add(new Call(delivery.id(), stage, delivery.attempts(), now, startBy));
                 }
             }
-            deliveries.save(taken.stream().map(DeliveryQueue.Waiting::delivery).toList());
-            return new Claimed(calls, taken.size());
+            deliveries.save(taken.stream().map(Waiting::delivery).toList());
+            return new Claimed<>(calls, taken.size());
         });
     }
 }

@@ -3,9 +3,9 @@ package io.raincheck.notifier.staff;
 import io.raincheck.contracts.InvalidValueException;
 import io.raincheck.notifier.channel.Channel;
 import io.raincheck.notifier.channel.WeChatSettings;
-import io.raincheck.notifier.dispatch.Pause;
-import io.raincheck.notifier.dispatch.Pauses;
+import io.raincheck.notifier.dispatch.ReminderPauses;
 import io.raincheck.platform.check.Check;
+import io.raincheck.platform.dispatch.Pause;
 import io.raincheck.reminders.MessageTemplate;
 import io.raincheck.reminders.ReminderSettings;
 import io.raincheck.reminders.ReminderSettings.ChannelKind;
@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 class ChannelCheck implements Check {
     private final Channel channel;
-    private final Pauses pauses;
+    private final ReminderPauses pauses;
     private final MessageTemplate template;
     private final ReminderSettings settings;
     private final WeChatSettings wechat;
@@ -27,7 +27,7 @@ class ChannelCheck implements Check {
 
     ChannelCheck(
             Channel channel,
-            Pauses pauses,
+            ReminderPauses pauses,
             MessageTemplate template,
             ReminderSettings settings,
             WeChatSettings wechat,

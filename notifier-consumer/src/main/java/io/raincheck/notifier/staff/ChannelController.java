@@ -4,10 +4,10 @@ import static io.raincheck.platform.access.Access.VIEWER;
 
 import io.raincheck.notifier.channel.Channel;
 import io.raincheck.notifier.delivery.DeliveryQueue;
-import io.raincheck.notifier.dispatch.Pause;
-import io.raincheck.notifier.dispatch.Pauses;
+import io.raincheck.notifier.dispatch.ReminderPauses;
 import io.raincheck.notifier.dispatch.Usage;
 import io.raincheck.platform.access.Allow;
+import io.raincheck.platform.dispatch.Pause;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.reminders.ReminderSettings;
@@ -42,7 +42,7 @@ class ChannelController {
             @Nullable Long dailyQuota) {}
 
     private final Channel channel;
-    private final Pauses pauses;
+    private final ReminderPauses pauses;
     private final DeliveryQueue queue;
     private final Usage usage;
     private final ReminderSettings settings;
@@ -51,7 +51,7 @@ class ChannelController {
 
     ChannelController(
             Channel channel,
-            Pauses pauses,
+            ReminderPauses pauses,
             DeliveryQueue queue,
             Usage usage,
             ReminderSettings settings,

@@ -3,11 +3,11 @@ package io.raincheck.notifier.staff;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.raincheck.notifier.delivery.DeliveryQueue;
-import io.raincheck.notifier.dispatch.Pause;
-import io.raincheck.notifier.dispatch.Pauses;
+import io.raincheck.notifier.dispatch.ReminderPauses;
 import io.raincheck.notifier.dispatch.Usage;
 import io.raincheck.platform.Role;
 import io.raincheck.platform.chore.Chore;
+import io.raincheck.platform.dispatch.Pause;
 import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.reminders.ReminderSettings;
@@ -50,7 +50,7 @@ class ChannelWatch {
     }
 
     @Bean
-    Chore watchPauses(Pauses pauses) {
+    Chore watchPauses(ReminderPauses pauses) {
         return Chore.every(Duration.ofSeconds(1), Role.NOTIFIER_CONSUMER, "watch-pauses", () -> {
             inForce = pauses.inForce();
         });

@@ -3,7 +3,10 @@ package io.raincheck.notifier.dispatch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.raincheck.notifier.SteppedSale;
+import io.raincheck.notifier.channel.Channel;
 import io.raincheck.notifier.channel.Outcome;
+import io.raincheck.platform.dispatch.EndedCall;
+import io.raincheck.reminders.MessageTemplate;
 import io.raincheck.reminders.ReminderId;
 import io.raincheck.sandbox.wechat.Fault;
 import io.raincheck.sandbox.wechat.Switches.DuplicateReply;
@@ -22,6 +25,10 @@ class DoubtTest extends SteppedSale {
         String reminderId = timeline(ann).get(0).get("reminderId").asString();
         long stageId = ReminderId.parse(reminderId, ann).orElseThrow().stageId();
         return shop.service.bean(Claims.class).claim(stageId, 1).calls().get(0);
+    }
+
+    private void record(Call call, Outcome outcome) {
+        shop.service.bean(ReminderQueue.class).record(List.of(new EndedCall<>(call, outcome, false)));
     }
 
     @ParameterizedTest
@@ -97,9 +104,7 @@ class DoubtTest extends SteppedSale {
         after(Duration.ofMinutes(9));
         assertThat(state(ann, 1)).isEqualTo("UNKNOWN NO_REPLY");
 
-        shop.service
-                .bean(Recorder.class)
-                .add(new Call.Ended(call, Outcome.of(Outcome.Kind.ACCEPTED, "ACCEPTED", null)));
+        record(call, Outcome.of(Outcome.Kind.ACCEPTED, "ACCEPTED", null));
         shop.work();
 
         assertThat(state(ann, 1)).isEqualTo("SENT");
@@ -109,10 +114,8 @@ class DoubtTest extends SteppedSale {
     @Test
     void aSenderHeldUpAfterItsCheckMakesNoCall() {
         Call call = claimWithoutSending();
-        Sender sender = shop.service.bean(Sender.class);
-        sender.pacer().take(1);
-        sender.start(List.of(new Call(call.id(), call.stage(), 1, call.markedAt(), System.nanoTime() - 1, false)));
-        shop.send();
+        var sender = new ReminderSender(shop.service.bean(Channel.class), shop.service.bean(MessageTemplate.class));
+        record(call, sender.send(new Call(call.id(), call.stage(), 1, call.markedAt(), System.nanoTime() - 1)));
         assertThat(calls()).isZero();
 
         retry(1);

@@ -106,12 +106,11 @@ class RepliesTest extends SteppedSale {
     }
 
     @Test
-    void aRateLimitSlowsTheSenderAndLosesNobody() {
+    void aRateLimitLosesNobody() {
         switches.minuteQuota = 5;
         String[] crowd = subscribeCrowd(8);
         at(firstDue);
         assertThat(reached()).hasSize(5);
-        assertThat(shop.service.bean(Sender.class).pacer().take(1)).isZero();
         retry(2);
         assertThat(reached()).containsExactlyInAnyOrder(crowd);
     }

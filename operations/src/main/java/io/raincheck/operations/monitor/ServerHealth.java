@@ -18,11 +18,13 @@ import org.springframework.boot.health.contributor.HealthContributor;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.PropertySource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import redis.clients.jedis.UnifiedJedis;
 
 /** Whether this process reaches each server: for readiness, and as {@code raincheck_server_up}. */
 @Configuration(proxyBeanMethods = false)
+@PropertySource("classpath:raincheck-health.properties")
 class ServerHealth {
     private static final int KAFKA_TIMEOUT_MS = 3_000;
 

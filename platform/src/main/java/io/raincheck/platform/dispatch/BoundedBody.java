@@ -1,26 +1,39 @@
 package io.raincheck.platform.dispatch;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Reads a reply's body within a size and a time. The JDK client's own time-out ends with the headers. */
-final class BoundedBody implements HttpResponse.BodySubscriber<String> {
+final class BoundedBody implements HttpResponse.BodySubscriber<BoundedBody> {
     private static final int MAX_BYTES = 64 * 1024;
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    private final CompletableFuture<String> body;
+    private final CompletableFuture<String> body = new CompletableFuture<>();
     private volatile boolean whole;
 
-    BoundedBody(Duration timeout) {
-        this.body = new CompletableFuture<String>().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    /** The text, or its start if it is long. After a fault the connection is closed. */
+    String await(Duration timeout) throws IOException, InterruptedException {
+        try {
+            return body.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw new IOException(e.getCause());
+        } catch (TimeoutException e) {
+            throw new HttpTimeoutException("the body stalled");
+        } finally {
+            body.cancel(false);
+        }
     }
 
     @Override
@@ -57,8 +70,9 @@ final class BoundedBody implements HttpResponse.BodySubscriber<String> {
         body.complete(bytes.toString(StandardCharsets.UTF_8));
     }
 
+    /** Complete at once, so that the caller keeps the time itself. A timer for each call would cost more. */
     @Override
-    public CompletionStage<String> getBody() {
-        return body;
+    public CompletionStage<BoundedBody> getBody() {
+        return CompletableFuture.completedFuture(this);
     }
 }

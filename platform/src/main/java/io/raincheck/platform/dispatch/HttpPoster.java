@@ -6,7 +6,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZonedDateTime;
@@ -27,6 +26,8 @@ public final class HttpPoster {
         this.client = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .connectTimeout(timeout.dividedBy(2))
+                // Nothing here blocks while it reads a reply, so the client's one thread can do it without a hand-over.
+                .executor(Runnable::run)
                 .build();
         this.timeout = timeout;
         this.clock = clock;
@@ -34,7 +35,12 @@ public final class HttpPoster {
 
     public HttpReply post(URI uri, Map<String, String> headers, byte[] json) {
         try {
-            return answered(client.send(request(uri, headers, json), info -> new BoundedBody(timeout)));
+            var response = client.send(request(uri, headers, json), info -> new BoundedBody());
+            Duration retryAfter = response.headers()
+                    .firstValue("Retry-After")
+                    .map(this::retryAfter)
+                    .orElse(null);
+            return new HttpReply.Answered(response.statusCode(), response.body().await(timeout), retryAfter);
         } catch (IOException e) {
             return failed(e);
         } catch (InterruptedException e) {
@@ -50,16 +56,6 @@ public final class HttpPoster {
                 .POST(HttpRequest.BodyPublishers.ofByteArray(json));
         headers.forEach(request::header);
         return request.build();
-    }
-
-    private HttpReply answered(HttpResponse<String> response) {
-        return new HttpReply.Answered(
-                response.statusCode(),
-                response.body(),
-                response.headers()
-                        .firstValue("Retry-After")
-                        .map(this::retryAfter)
-                        .orElse(null));
     }
 
     private @Nullable Duration retryAfter(String header) {

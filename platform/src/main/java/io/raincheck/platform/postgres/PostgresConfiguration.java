@@ -18,6 +18,8 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 
 /** The one connection pool. Spring Boot adds {@code JdbcClient} and {@code TransactionTemplate} on top. */
 @Configuration(proxyBeanMethods = false)
@@ -48,7 +50,9 @@ class PostgresConfiguration {
             @DefaultValue("16") int connections,
             @DefaultValue("2m") Duration timeout) {}
 
+    /** First, since the services' migrations may use its tables. */
     @Bean
+    @Order(Ordered.HIGHEST_PRECEDENCE)
     static Schema platformSchema() {
         return new Schema("platform");
     }

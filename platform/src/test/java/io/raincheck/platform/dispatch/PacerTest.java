@@ -41,13 +41,4 @@ class PacerTest {
         startedIn(pacer, 30);
         assertThat(startedIn(pacer, 1)).isBetween(99, 101);
     }
-
-    @Test
-    void onlyProbesWhilePaused() {
-        var pacer = new Pacer(clock, 10, 100);
-        pacer.pause("down", Duration.ofSeconds(2));
-        assertThat(startedIn(pacer, 10)).isEqualTo(5);
-        pacer.resume();
-        assertThat(pacer.take(10)).isEqualTo(10);
-    }
 }

@@ -1,7 +1,9 @@
 package io.raincheck.redpacket.round;
 
+import io.raincheck.contracts.Topics;
 import io.raincheck.platform.Role;
 import io.raincheck.platform.chore.Chore;
+import io.raincheck.platform.outbox.Outbox;
 import java.time.Clock;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
@@ -18,8 +20,8 @@ class RoundChores {
     }
 
     @Bean
-    Chore roundEventsChore(RoundHistory history) {
-        return new Chore(Role.REDPACKET_SERVICE, "round-events", REST, history::publish);
+    Chore roundEventsChore(Outbox outbox, Topics topics, RoundHistory history) {
+        return outbox.chore(Role.REDPACKET_SERVICE, "round-events", topics.rounds(), history::takeUnpublished);
     }
 
     @Bean

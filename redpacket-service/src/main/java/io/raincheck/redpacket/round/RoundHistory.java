@@ -1,31 +1,22 @@
 package io.raincheck.redpacket.round;
 
 import io.raincheck.contracts.Json;
-import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.round.Round;
-import io.raincheck.platform.kafka.Publisher;
 import io.raincheck.platform.postgres.Sql;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Every revision of every round, written with the change itself and published afterwards. */
 @Component
 final class RoundHistory {
-    private static final int BATCH = 200;
-
     record Entry(long revision, String action, String state, String key, Instant at) {}
 
     private final JdbcClient jdbc;
-    private final Publisher publisher;
-    private final Topics topics;
 
-    RoundHistory(JdbcClient jdbc, Publisher publisher, Topics topics) {
+    RoundHistory(JdbcClient jdbc) {
         this.jdbc = jdbc;
-        this.publisher = publisher;
-        this.topics = topics;
     }
 
     void record(Round round, Change change) {
@@ -54,29 +45,27 @@ final class RoundHistory {
                 .list();
     }
 
-    /** Publishes revisions that wait, and says whether there may be more. */
-    boolean publish() {
-        List<Round> rounds = jdbc.sql(
-                        "SELECT round FROM redpacket.round_changes WHERE NOT published ORDER BY round_id, revision LIMIT ?")
-                .param(BATCH)
+    /** For the outbox: marks revisions as published, and returns them in order. */
+    List<Round> takeUnpublished(int limit) {
+        return jdbc.sql("""
+                WITH taken AS (
+                    UPDATE redpacket.round_changes SET published = true
+                    WHERE (round_id, revision) IN (
+                        SELECT round_id, revision FROM redpacket.round_changes WHERE NOT published
+                        ORDER BY round_id, revision LIMIT ?)
+                    RETURNING round_id, revision, round)
+                SELECT round FROM taken ORDER BY round_id, revision
+                """)
+                .param(limit)
                 .query((row, i) -> Json.MAPPER.readValue(row.getString(1), Round.class))
                 .list();
-        publisher.publish(topics.rounds(), rounds);
-        // A slow process may have just put an old revision behind a newer one, and compaction keeps the last.
-        // So every newer revision goes out again.
-        rounds.stream()
-                .collect(Collectors.toMap(Round::roundId, Round::revision, Math::max))
-                .forEach((id, revision) -> jdbc.sql("""
-                        UPDATE redpacket.round_changes SET published = revision <= :revision
-                        WHERE round_id = :id AND published <> (revision <= :revision)
-                        """)
-                        .param("id", id)
-                        .param("revision", revision)
-                        .update());
-        return rounds.size() == BATCH;
     }
 
-    /** Has the newest revision of each round changed since then published again, in case Kafka lost it or kept an older. */
+    /**
+     * Has the newest revision of each round changed since then published again.
+     * Kafka may have lost it, or a process that was frozen may have published an older one after it,
+     * which compaction would keep.
+     */
     void repeatSince(Instant since) {
         jdbc.sql("""
                 UPDATE redpacket.round_changes SET published = false

@@ -3,9 +3,15 @@ package io.raincheck.ledger.payout;
 import static io.raincheck.ledger.Shop.JDBC;
 import static io.raincheck.ledger.Shop.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.raincheck.ledger.Shop;
+import io.raincheck.platform.dispatch.CallLimits;
+import io.raincheck.platform.dispatch.Dispatcher;
+import io.raincheck.platform.dispatch.Pause;
+import io.raincheck.platform.dispatch.Pauses;
+import io.raincheck.platform.postgres.DatabaseClock;
 import io.raincheck.platform.postgres.IndexedTransactions;
 import io.raincheck.sandbox.time.MovableClock;
 import io.raincheck.sandbox.wallet.Behaviour;
@@ -13,17 +19,27 @@ import io.raincheck.sandbox.wallet.WalletStandIn;
 import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Steps payers of its own, on payouts that fall due so late that the running service leaves them alone. */
-class PayerTest {
+class PayingTest {
     private static final Instant LATER = Instant.parse("2090-01-01T00:00:00Z");
     private static final Duration TIMEOUT = Duration.ofMinutes(1);
+    private static final Duration PROBE_INTERVAL = Duration.ofSeconds(1);
 
     private final MovableClock clock = new MovableClock(LATER);
     private final WalletStandIn wallet = WalletStandIn.start(0, WalletStandIn.newSecret(), clock);
+    private final DatabaseClock databaseClock = new DatabaseClock(JDBC) {
+        @Override
+        public Instant now() {
+            return clock.instant();
+        }
+    };
+    // Under a name of their own, so that the running service is not paused.
+    private final Pauses pauses = new Pauses("paced-" + UUID.randomUUID(), PROBE_INTERVAL, JDBC, databaseClock) {};
 
     @BeforeEach
     void owePayouts() {
@@ -44,26 +60,26 @@ class PayerTest {
 
     @Test
     void keepsToTheRate() {
-        Payer payer = payer(100, 64);
+        var payer = payer(100, 64);
 
-        payer.pass();
-        payer.pass();
+        pass(payer);
+        pass(payer);
         assertThat(calls()).as("a tenth of a second's worth, and one").isEqualTo(11);
 
         clock.advance(Duration.ofMillis(55));
-        payer.pass();
+        pass(payer);
         assertThat(calls()).isEqualTo(16);
     }
 
     @Test
     void callsManyAtOnceWithinTheLimitAndTwoPayersShareNoPayout() {
         wallet.delay(TIMEOUT);
-        Payer one = payer(1_000, 8);
-        Payer other = payer(1_000, 8);
+        var one = payer(1_000, 8);
+        var other = payer(1_000, 8);
 
         for (int pass = 0; pass < 3; pass++) {
-            one.pass();
-            other.pass();
+            pass(one);
+            pass(other);
             clock.advance(Duration.ofSeconds(1));
         }
 
@@ -72,13 +88,13 @@ class PayerTest {
     }
 
     @Test
-    void whatADeadPayerHeldIsSentAgainUnderItsKeyWhenTheLeaseEnds() {
-        payer(1_000, 64).pass();
+    void whatADeadPayerHeldIsSentAgainUnderItsKeyWhenTheLeaseEnds() throws InterruptedException {
+        payer(1_000, 64).dispatch();
         eventually().until(() -> wallet.paymentCount() == 40);
-        Payer next = payer(1_000, 64);
+        var next = payer(1_000, 64);
 
         clock.advance(TIMEOUT);
-        next.pass();
+        pass(next);
         assertThat(calls()).isEqualTo(40);
 
         clock.advance(Duration.ofSeconds(2));
@@ -91,17 +107,17 @@ class PayerTest {
     @Test
     void onlyProbesAWalletThatIsDown() {
         wallet.behave(Behaviour.FAIL);
-        Payer payer = payer(1_000, 64);
+        var payer = payer(1_000, 64);
         stepUntil(payer, "reason IS NOT NULL", 40);
         assertThat(calls()).as("each waits out its back-off").isEqualTo(40);
 
         wallet.behave(Behaviour.PAY);
         clock.advance(Duration.ofMinutes(1));
-        payer.pass();
+        pass(payer);
         assertThat(calls()).isEqualTo(41);
 
         stepUntil(payer, "state = 'PAID'", 40);
-        assertThat(payer.pauseReason()).isEmpty();
+        assertThat(pauses.inForce()).isEmpty();
     }
 
     @Test
@@ -113,39 +129,64 @@ class PayerTest {
                 FROM generate_series(41, 2000) n
                 """).param("due", Timestamp.from(LATER.minusSeconds(60))).update();
         wallet.behave(payment -> payment.packet().prizeId().equals("tea") ? Behaviour.FAIL : Behaviour.PAY);
-        Payer payer = payer(1_000, 16);
+        var payer = payer(1_000, 16);
         eventually().until(() -> {
-            payer.pass();
-            return payer.pauseReason().isPresent();
+            pass(payer);
+            return pauses.isPaused(Pause.CHANNEL);
         });
         int failed = calls();
         stepUntil(payer, "reason IS NOT NULL", failed);
 
-        clock.advance(Breaker.PROBE_INTERVAL);
+        clock.advance(PROBE_INTERVAL);
         stepUntil(payer, "reason IS NOT NULL", failed + 1);
-        clock.advance(Breaker.PROBE_INTERVAL);
+        clock.advance(PROBE_INTERVAL);
         stepUntil(payer, "state = 'PAID'", 40);
         assertThat(calls())
-                .as("the second probe was cash, and no coupon followed")
-                .isEqualTo(failed + 1 + 40);
+                .as("the second probe was cash, and only one coupon followed, to probe its prize")
+                .isEqualTo(failed + 1 + 40 + 1);
 
+        stepUntil(payer, "reason IS NOT NULL", failed + 2);
         wallet.behave(Behaviour.PAY);
-        clock.advance(Breaker.PRIZE_REST);
-        payer.pass();
-        assertThat(calls()).isEqualTo(failed + 1 + 40 + 16);
+        clock.advance(PROBE_INTERVAL);
+        eventually().until(() -> {
+            pass(payer);
+            return select("count(*) FILTER (WHERE state = 'PAID')") > 40;
+        });
+        assertThat(pauses.inForce())
+                .as("one coupon that is paid ends its prize's pause")
+                .isEmpty();
     }
 
-    private Payer payer(double rate, int inFlight) {
-        return new Payer(
-                new PayoutQueue(JDBC, Shop.bean(IndexedTransactions.class), clock),
-                new WalletSettings(wallet.url().toString(), wallet.secret(), rate, inFlight, TIMEOUT),
-                new SimpleMeterRegistry(),
+    @Test
+    void payoutsThatKeepFailingDoNotPauseTheOthers() {
+        JDBC.sql("UPDATE ledger.payouts SET attempts = 8 WHERE round_id = 'paced'")
+                .update();
+        wallet.behave(Behaviour.FAIL);
+
+        stepUntil(payer(1_000, 64), "reason IS NOT NULL", 40);
+
+        assertThat(pauses.inForce()).isEmpty();
+    }
+
+    private Dispatcher<Payout, PayoutOutcome> payer(double rate, int inFlight) {
+        var settings = new WalletSettings(wallet.url().toString(), wallet.secret(), rate, null, inFlight, TIMEOUT);
+        return new Dispatcher<>(
+                new PayoutQueue(JDBC, Shop.bean(IndexedTransactions.class), settings, new SimpleMeterRegistry(), clock),
+                new Wallet(settings, clock),
+                new PayoutPolicy(),
+                pauses,
+                new CallLimits(inFlight, 0, rate, null, Duration.ZERO),
                 clock);
     }
 
-    private static void stepUntil(Payer payer, String condition, int payouts) {
+    private static void pass(Dispatcher<?, ?> payer) {
+        payer.record();
+        assertThatCode(payer::dispatch).doesNotThrowAnyException();
+    }
+
+    private static void stepUntil(Dispatcher<?, ?> payer, String condition, int payouts) {
         eventually().until(() -> {
-            payer.pass();
+            pass(payer);
             return select("count(*) FILTER (WHERE " + condition + ")") == payouts;
         });
     }

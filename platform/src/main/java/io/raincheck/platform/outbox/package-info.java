@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.platform.outbox;
+
+import org.jspecify.annotations.NullMarked;
