@@ -72,8 +72,9 @@ class DocumentedCommandsTest {
             assertThat(commands)
                     .contains("Created rain: OPEN", "WON #", "rain is PAUSED", "Added more", "1,200 added")
                     .containsPattern("FINAL +1 +\\d+ +1 +149")
-                    .containsPattern("won +rain +#\\d+ ¥")
+                    .containsPattern("Won ¥[\\d.]+ \\(packet \\d+\\) +rain")
                     .containsPattern("ok +Redis")
+                    .contains("Won 1 packet", "at most 200 tries a user")
                     .contains("1  won before: the same packet again", "userId is required", "Redriven: 1");
             assertThat(directory.resolve("rain.xlsx")).isNotEmptyFile();
             String others = Stream.of("integration", "monitoring", "runbook")
