@@ -2,9 +2,8 @@
 -- KEYS:  lease, state (hash)
 -- ARGV:  owner, term in ms
 -- Reply: 1 renewed | 0 no longer the caller's
-local lease, state = KEYS[1], KEYS[2]
-if redis.call('GET', lease) ~= ARGV[1] then return 0 end
+if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
 
-redis.call('PEXPIRE', lease, ARGV[2])
-if redis.call('HGET', state, 'state') == 'RUNNING' then redis.call('PEXPIRE', state, ARGV[2]) end
+redis.call('PEXPIRE', KEYS[1], ARGV[2])
+if redis.call('HGET', KEYS[2], 'state') == 'RUNNING' then redis.call('PEXPIRE', KEYS[2], ARGV[2]) end
 return 1

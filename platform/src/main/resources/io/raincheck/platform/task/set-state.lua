@@ -2,12 +2,11 @@
 -- KEYS:  lease, state (hash)
 -- ARGV:  owner, '==' or '~=', expected state, new state, result, time, expiry in ms
 -- Reply: 1 set | 0 refused
-local lease, state = KEYS[1], KEYS[2]
-if redis.call('GET', lease) ~= ARGV[1] then return 0 end
+if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
 
-local equal = redis.call('HGET', state, 'state') == ARGV[3]
+local equal = redis.call('HGET', KEYS[2], 'state') == ARGV[3]
 if equal ~= (ARGV[2] == '==') then return 0 end
 
-redis.call('HSET', state, 'state', ARGV[4], 'result', ARGV[5], 'changedAt', ARGV[6])
-redis.call('PEXPIRE', state, ARGV[7])
+redis.call('HSET', KEYS[2], 'state', ARGV[4], 'result', ARGV[5], 'changedAt', ARGV[6])
+redis.call('PEXPIRE', KEYS[2], ARGV[7])
 return 1
