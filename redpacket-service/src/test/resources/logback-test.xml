@@ -6,6 +6,7 @@
   </appender>
   <logger name="kafka" level="ERROR"/>
   <logger name="org.apache.kafka" level="ERROR"/>
+  <logger name="io.raincheck.redpacket.pool.PoolKeeper" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="console"/>
   </root>

@@ -13,9 +13,13 @@ import io.raincheck.sandbox.servers.TestServers;
 import io.raincheck.sandbox.time.MovableClock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,6 +34,7 @@ public abstract class SteppedRound {
     protected static final Service SERVICE = new Service(
             TestServers.shared().freshSettings(), CLOCK, "raincheck.roles=none", "raincheck.grabs.max-waiting=2");
 
+    private static final int STEPS_TO_THE_POOL = 3;
     private static final AtomicInteger ROUNDS = new AtomicInteger();
 
     protected final String id = "round-" + ROUNDS.incrementAndGet();
@@ -40,6 +45,7 @@ public abstract class SteppedRound {
     @BeforeEach
     void startAfresh() {
         CLOCK.set(START);
+        jdbc.sql("DELETE FROM redpacket.waiting_requests").update();
         Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
     }
 
@@ -54,7 +60,7 @@ public abstract class SteppedRound {
     protected void define(int packets, String more) {
         assertThat(SERVICE.call("PUT", path, definition(packets, more)).status())
                 .isEqualTo(201);
-        SERVICE.bean(PoolKeeper.class).replace(stored());
+        SERVICE.bean(PoolKeeper.class).tend(id);
     }
 
     protected Service.Reply topUp(String topUpId, int packets) {
@@ -83,7 +89,28 @@ public abstract class SteppedRound {
     }
 
     protected Set<String> redisKeys() {
+        var keys = new HashSet<>(poolKeys());
+        keys.addAll(redis.keys(SERVICE.topics().prefix() + "tries:*:" + id + ":*"));
+        return keys;
+    }
+
+    protected Set<String> poolKeys() {
         return redis.keys(SERVICE.topics().prefix() + "pool:{" + id + "}:*");
+    }
+
+    /** Lets a worker take a request as far as the pool's decision. The rest of its work is returned. */
+    protected Supplier<List<GrabResult>> draw(Received<GrabRequest> request) {
+        var results = new ArrayList<GrabResult>();
+        Queue<Runnable> steps = Worker.steps(SERVICE, List.of(request), results::addAll);
+        for (int i = 0; i < STEPS_TO_THE_POOL; i++) {
+            steps.remove().run();
+        }
+        return () -> {
+            while (!steps.isEmpty()) {
+                steps.remove().run();
+            }
+            return results;
+        };
     }
 
     protected long storedWins() {

@@ -17,23 +17,24 @@ public final class Blocklist {
     record Entry(long id, String userId, String action, String key, Instant at) {}
 
     private final JdbcClient jdbc;
+    private final BlocklistFilter filter;
     private final Clock clock;
 
-    Blocklist(JdbcClient jdbc, Clock clock) {
+    Blocklist(JdbcClient jdbc, BlocklistFilter filter, Clock clock) {
+        this.filter = filter;
         this.jdbc = jdbc;
         this.clock = clock;
     }
 
     /** Those of the users who are blocked. */
     public Set<String> among(Collection<String> userIds) {
-        // Mostly nobody is, and asking that is far cheaper than sending a batch's users.
-        if (!jdbc.sql("SELECT EXISTS (SELECT FROM redpacket.blocked_users)")
-                .query(Boolean.class)
-                .single()) {
+        String[] suspects =
+                userIds.stream().filter(filter.suspects()).distinct().toArray(String[]::new);
+        if (suspects.length == 0) {
             return Set.of();
         }
         return jdbc.sql("SELECT user_id FROM redpacket.blocked_users WHERE user_id = ANY (?::text[])")
-                .param(userIds.toArray(String[]::new))
+                .param(suspects)
                 .query((row, i) -> row.getString(1))
                 .set();
     }

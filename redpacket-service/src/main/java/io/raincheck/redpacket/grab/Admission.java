@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,15 @@ final class Admission {
     private final StoredRound stored;
     private final Round round;
     private final Set<String> blocked;
+    private final Predicate<GrabRequest> candidates;
     private final List<Tranche> tranches = new ArrayList<>();
     private final Mac chance;
 
-    Admission(StoredRound stored, Set<String> blocked) {
+    Admission(StoredRound stored, Set<String> blocked, Predicate<GrabRequest> candidates) {
         this.stored = stored;
         this.round = stored.round();
         this.blocked = blocked;
+        this.candidates = candidates;
         long start = round.startsAt().toEpochMilli();
         tranches.add(new Tranche(count(round.prizes()), start));
         for (TopUp topUp : round.topUps()) {
@@ -50,9 +53,20 @@ final class Admission {
     }
 
     /** Judges by the broker's time, so a worker that lags still honours what arrived before the close. */
-    Ticket ticket(GrabRequest request, Instant appendedAt) {
+    Ticket ticket(int position, GrabRequest request, Instant appendedAt) {
+        // A keyed hash: without the round's secret no id is better than another, and a replay cannot roll again.
+        var hash = ByteBuffer.wrap(chance.doFinal(
+                RequestKeys.inRound(request.userId(), request.requestId()).getBytes(UTF_8)));
+        boolean lucky = (double) (hash.getLong() >>> 11) * 0x1p-53 < round.winChance();
         Outcome refusal = refusal(request, appendedAt);
-        return new Ticket(request, appendedAt, refusal, refusal == null && lucky(request) ? released(appendedAt) : 0);
+        return new Ticket(
+                position,
+                stored,
+                request,
+                hash.getLong(),
+                refusal,
+                refusal == null && lucky ? released(appendedAt) : 0,
+                lucky && candidates.test(request));
     }
 
     private @Nullable Outcome refusal(GrabRequest request, Instant time) {
@@ -66,16 +80,6 @@ final class Admission {
             return Outcome.BLOCKED;
         }
         return stored.paused() ? Outcome.PAUSED : null;
-    }
-
-    /** A keyed hash: without the round's secret no id is better than another, and a replay cannot roll again. */
-    private boolean lucky(GrabRequest request) {
-        if (round.winChance() >= 1) {
-            return true;
-        }
-        byte[] hash = chance.doFinal(
-                RequestKeys.inRound(request.userId(), request.requestId()).getBytes(UTF_8));
-        return (double) (ByteBuffer.wrap(hash).getLong() >>> 11) * 0x1p-53 < round.winChance();
     }
 
     /** Each packet is released at the start of its share of the time, so the last can still be won. */

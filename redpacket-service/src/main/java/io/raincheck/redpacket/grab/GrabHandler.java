@@ -17,6 +17,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -26,14 +27,24 @@ import org.springframework.stereotype.Component;
 /** Connects the worker to the topic of requests, and counts what it answers. */
 @Component
 final class GrabHandler implements TopicHandler<GrabRequest> {
+    private static final String SET_ASIDE = "set aside: a worker answers once the round's pool is loaded";
+
     private final GrabWorker worker;
+    private final WaitingRequests waiting;
     private final GrabPreview preview;
     private final Topics topics;
     private final GrabSettings settings;
     private final Map<Outcome, Counter> answered = new EnumMap<>(Outcome.class);
 
-    GrabHandler(GrabWorker worker, GrabPreview preview, Topics topics, GrabSettings settings, MeterRegistry meters) {
+    GrabHandler(
+            GrabWorker worker,
+            WaitingRequests waiting,
+            GrabPreview preview,
+            Topics topics,
+            GrabSettings settings,
+            MeterRegistry meters) {
         this.worker = worker;
+        this.waiting = waiting;
         this.preview = preview;
         this.topics = topics;
         this.settings = settings;
@@ -70,7 +81,11 @@ final class GrabHandler implements TopicHandler<GrabRequest> {
     @Override
     public Map<String, Long> handle(List<Received<GrabRequest>> batch) {
         var effects = new TreeMap<String, Long>();
-        worker.answer(batch).stream()
+        List<GrabResult> results = worker.answer(batch);
+        if (results.size() < batch.size()) {
+            effects.put(SET_ASIDE, (long) batch.size() - results.size());
+        }
+        results.stream()
                 .collect(Collectors.groupingBy(
                         GrabResult::outcome, Collectors.partitioningBy(GrabResult::repeat, Collectors.counting())))
                 .forEach((outcome, counts) -> counts.forEach((repeat, count) -> {
@@ -80,6 +95,17 @@ final class GrabHandler implements TopicHandler<GrabRequest> {
                     }
                 }));
         return effects;
+    }
+
+    /** Answers some of the requests that were set aside, and says whether it could. */
+    boolean handleWaiting() {
+        WaitingRequests.Taken taken = waiting.take();
+        if (taken.requests().isEmpty()) {
+            return false;
+        }
+        Map<String, Long> effects = handle(taken.requests());
+        waiting.remove(taken);
+        return !effects.keySet().equals(Set.of(SET_ASIDE));
     }
 
     @Override

@@ -5,13 +5,14 @@ import io.raincheck.contracts.grab.Outcome;
 import io.raincheck.platform.kafka.Received;
 import io.raincheck.redpacket.pool.Pool;
 import io.raincheck.redpacket.pool.Ticket;
-import io.raincheck.redpacket.round.RoundStore;
-import io.raincheck.redpacket.round.StoredRound;
+import io.raincheck.redpacket.pool.Tries;
 import io.raincheck.redpacket.win.WinStore;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /** Says what a replay of requests would do, without deciding any. */
@@ -20,15 +21,15 @@ final class GrabPreview {
     static final String REPEATED_WIN = "won before: the same packet again";
     static final String REPEATED_LOSS = "lost before: the same answer again";
 
-    private final GrabWorker worker;
-    private final RoundStore rounds;
+    private final Tickets tickets;
     private final WinStore winStore;
+    private final Tries tries;
     private final Pool pool;
 
-    GrabPreview(GrabWorker worker, RoundStore rounds, WinStore winStore, Pool pool) {
-        this.worker = worker;
-        this.rounds = rounds;
+    GrabPreview(Tickets tickets, WinStore winStore, Tries tries, Pool pool) {
+        this.tickets = tickets;
         this.winStore = winStore;
+        this.tries = tries;
         this.pool = pool;
     }
 
@@ -38,32 +39,34 @@ final class GrabPreview {
 
     Map<String, Long> of(List<Received<GrabRequest>> batch) {
         var effects = new TreeMap<String, Long>();
-        Set<String> blocked = worker.blocked(batch);
+        List<Ticket> known = tickets.of(batch);
+        if (known.size() < batch.size()) {
+            effects.put(notAdmitted(Outcome.UNKNOWN_ROUND), (long) batch.size() - known.size());
+        }
         Set<GrabRequest> won =
-                winStore.find(batch.stream().map(Received::value).toList()).keySet();
-        GrabWorker.byRound(batch).forEach((id, requests) -> {
-            StoredRound round = rounds.find(id).orElse(null);
-            if (round == null) {
-                effects.merge(notAdmitted(Outcome.UNKNOWN_ROUND), (long) requests.size(), Long::sum);
-                return;
-            }
-            List<Ticket> tickets = GrabWorker.tickets(round, requests, blocked);
-            List<Boolean> lost = pool.remembersLoss(round, tickets);
-            for (int i = 0; i < tickets.size(); i++) {
-                Ticket ticket = tickets.get(i);
-                effects.merge(
-                        effect(ticket, won.contains(ticket.request()), lost.get(i) && !round.finished()),
-                        1L,
-                        Long::sum);
-            }
-        });
+                winStore.find(known.stream().map(Ticket::request).toList()).keySet();
+        var lostAtPool = new HashSet<Integer>();
+        known.stream()
+                .collect(Collectors.groupingBy(ticket -> ticket.round().id()))
+                .values()
+                .forEach(share -> lostAtPool.addAll(
+                        pool.losses(share.get(0).round(), share).keySet()));
+        List<Tries.Seen> seen = tries.peek(known);
+        for (int i = 0; i < known.size(); i++) {
+            Ticket ticket = known.get(i);
+            Tries.Seen was = lostAtPool.contains(ticket.position()) ? Tries.Seen.LOST : seen.get(i);
+            effects.merge(won.contains(ticket.request()) ? REPEATED_WIN : effect(ticket, was), 1L, Long::sum);
+        }
         return effects;
     }
 
-    private static String effect(Ticket ticket, boolean won, boolean lost) {
-        if (won || lost) {
-            return won ? REPEATED_WIN : REPEATED_LOSS;
+    private static String effect(Ticket ticket, Tries.Seen seen) {
+        if (seen == Tries.Seen.LOST && !ticket.round().finished()) {
+            return REPEATED_LOSS;
         }
-        return ticket.refusal() != null ? notAdmitted(ticket.refusal()) : "decided for the first time: may win";
+        if (ticket.refusal() != null) {
+            return notAdmitted(ticket.refusal());
+        }
+        return seen == Tries.Seen.LIMITED ? notAdmitted(Outcome.LIMITED) : "decided for the first time: may win";
     }
 }

@@ -1,6 +1,7 @@
 package io.raincheck.redpacket.grab;
 
 import io.raincheck.contracts.Ids;
+import io.raincheck.contracts.round.Settlement;
 import io.raincheck.platform.access.Access;
 import io.raincheck.platform.access.Allow;
 import io.raincheck.platform.access.Caller;
@@ -8,7 +9,9 @@ import io.raincheck.platform.web.ApiException;
 import io.raincheck.platform.web.Page;
 import io.raincheck.platform.web.PageRequest;
 import io.raincheck.redpacket.round.RoundStore;
+import io.raincheck.redpacket.round.StoredRound;
 import io.raincheck.redpacket.win.Win;
+import io.raincheck.redpacket.win.WinCounts;
 import io.raincheck.redpacket.win.WinStore;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -25,8 +28,10 @@ class WinController {
 
     private final RoundStore rounds;
     private final WinStore winStore;
+    private final WinCounts counts;
 
-    WinController(RoundStore rounds, WinStore winStore) {
+    WinController(RoundStore rounds, WinStore winStore, WinCounts counts) {
+        this.counts = counts;
         this.rounds = rounds;
         this.winStore = winStore;
     }
@@ -35,8 +40,10 @@ class WinController {
     @Allow({Access.UPSTREAM, Access.VIEWER})
     @GetMapping("/rounds/{id}/pool")
     PoolSize pool(@PathVariable String id) {
-        long won = winStore.count(id);
-        int total = rounds.get(id).round().packets();
+        StoredRound stored = rounds.get(id);
+        int total = stored.round().packets();
+        Settlement settlement = stored.round().settlement();
+        int won = settlement != null ? settlement.won() : counts.among(id, stored.drawId(), total);
         return new PoolSize(total, total - won);
     }
 

@@ -10,6 +10,11 @@ import org.springframework.context.annotation.Configuration;
 class PoolChores {
     @Bean
     Chore poolChore(PoolKeeper keeper) {
-        return Chore.every(Duration.ofMillis(200), Role.REDPACKET_SERVICE, "pool-keeper", keeper::tend);
+        return Chore.every(Duration.ofMillis(50), Role.REDPACKET_SERVICE, "pool-keeper", keeper::tendAll);
+    }
+
+    @Bean
+    Chore roomChore(Room room) {
+        return Chore.every(Duration.ofMillis(250), Role.REDPACKET_SERVICE, "redis-room", room::keep);
     }
 }

@@ -2,6 +2,7 @@ package io.raincheck.redpacket.pool;
 
 import io.raincheck.redpacket.round.StoredRound;
 import java.util.List;
+import java.util.UUID;
 
 /**
  * The Redis keys of a round, under one hash tag. Four belong to one epoch, so a stale loader or worker cannot touch
@@ -21,8 +22,9 @@ record PoolKeys(String copy, String losses, String copies) {
         return List.of(copy + ":counts", copy + ":packets", copy + ":wins", copy + ":users");
     }
 
-    boolean isOfThisDraw(String otherCopy) {
-        return otherCopy.startsWith(copy.substring(0, copy.lastIndexOf(':') + 1));
+    static UUID drawOf(String copy) {
+        String[] parts = copy.split(":", -1);
+        return UUID.fromString(parts[parts.length - 2]);
     }
 
     String packets() {

@@ -20,6 +20,10 @@ import redis.clients.jedis.params.ZRangeParams;
 @Component
 final class PoolLoader {
     private static final int CHUNK = 5000;
+
+    /** A number in a Redis list takes at most this much. */
+    private static final int BYTES_PER_PACKET = 5;
+
     private static final LuaScript SEAL = new LuaScript(PoolLoader.class, "seal.lua");
     private static final LuaScript CARRY = new LuaScript(PoolLoader.class, "carry.lua");
 
@@ -28,11 +32,25 @@ final class PoolLoader {
     private final UnifiedJedis redis;
     private final String prefix;
     private final WinStore winStore;
+    private final Tries tries;
+    private final Room room;
 
-    PoolLoader(UnifiedJedis redis, Topics topics, WinStore winStore) {
+    PoolLoader(UnifiedJedis redis, Topics topics, WinStore winStore, Tries tries, Room room) {
         this.redis = redis;
         this.prefix = topics.prefix();
         this.winStore = winStore;
+        this.tries = tries;
+        this.room = room;
+    }
+
+    /** Whether Redis has room for the packets, counting what the copies hold that the new one takes over or replaces. */
+    boolean fits(StoredRound round, boolean urgent) {
+        PoolKeys keys = PoolKeys.of(prefix, round);
+        long held = redis.zrange(keys.copies(), 0, -1).stream()
+                .flatMap(copy -> PoolKeys.ofCopy(copy).stream())
+                .mapToLong(room::bytes)
+                .sum();
+        return room.fits(keys.copies(), (long) BYTES_PER_PACKET * round.round().packets() - held, urgent);
     }
 
     /** Loads the copy, and says whether Redis has all of it. Nothing is confirmed meanwhile, so the ledger stands still. */
@@ -46,6 +64,9 @@ final class PoolLoader {
             Won won = carried.orElseGet(() -> loadWins(round, keys, placed));
             int total = round.round().packets();
             pushOthers(keys, placed, total);
+            if (won.packets() == 0 && !redis.exists(keys.losses())) {
+                tries.begin(round);
+            }
             return SEAL.test(
                     redis,
                     PoolKeys.ofCopy(keys.copy()),
@@ -67,7 +88,7 @@ final class PoolLoader {
      */
     private Optional<Won> carryOver(StoredRound round, PoolKeys keys, BitSet placed) {
         List<String> older = older(round, keys);
-        if (older.isEmpty() || !keys.isOfThisDraw(older.get(older.size() - 1))) {
+        if (older.isEmpty() || !PoolKeys.drawOf(older.get(older.size() - 1)).equals(round.drawId())) {
             return Optional.empty();
         }
         var both = new ArrayList<>(PoolKeys.ofCopy(older.get(older.size() - 1)));
@@ -134,7 +155,12 @@ final class PoolLoader {
 
     private void dropOlder(StoredRound round) {
         PoolKeys keys = PoolKeys.of(prefix, round);
-        older(round, keys).forEach(copy -> drop(keys, copy));
+        for (String copy : older(round, keys)) {
+            if (!PoolKeys.drawOf(copy).equals(round.drawId())) {
+                tries.drop(round.id(), PoolKeys.drawOf(copy));
+            }
+            drop(keys, copy);
+        }
     }
 
     void drop(StoredRound round) {
@@ -147,6 +173,7 @@ final class PoolLoader {
         dropOlder(round);
         drop(round);
         redis.unlink(PoolKeys.of(prefix, round).losses());
+        tries.drop(round.id(), round.drawId());
     }
 
     private void drop(PoolKeys keys, String copy) {

@@ -1,6 +1,6 @@
 package io.raincheck.redpacket.round;
 
-import java.util.Collection;
+import java.util.List;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -31,11 +31,14 @@ public final class RoundLocks {
         });
     }
 
-    /** Takes the shared locks in the caller's transaction: in one order, or a queued closer could deadlock two callers. */
-    public void share(Collection<String> roundIds) {
-        jdbc.sql("SELECT pg_advisory_xact_lock_shared(?, key) FROM unnest(?) AS key")
+    /** Takes the shared locks in the caller's transaction, and returns the rounds whose lock nobody holds or awaits alone. */
+    public List<String> tryToShare(List<String> roundIds) {
+        return jdbc.sql(
+                        "SELECT id FROM unnest(?::text[], ?) AS round (id, key) WHERE pg_try_advisory_xact_lock_shared(?, key)")
+                .param(roundIds.toArray(String[]::new))
+                .param(roundIds.stream().mapToInt(String::hashCode).toArray())
                 .param(LOCK_SPACE)
-                .param(roundIds.stream().mapToInt(String::hashCode).sorted().toArray())
-                .query(row -> {});
+                .query((row, i) -> row.getString(1))
+                .list();
     }
 }

@@ -8,11 +8,14 @@ import io.raincheck.platform.web.ApiException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import javax.crypto.spec.SecretKeySpec;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -21,8 +24,14 @@ import org.springframework.stereotype.Component;
 /** The table of rounds. Every revision that is saved is also recorded for the history and the topic. */
 @Component
 public final class RoundStore {
+    private static final int MAX_CACHED = 2000;
+
+    /** @param xmin the transaction that wrote the row, which changes with every update */
+    private record Cached(String xmin, StoredRound round) {}
+
     private final JdbcClient jdbc;
     private final RoundHistory history;
+    private final Map<String, Cached> cache = new ConcurrentHashMap<>();
 
     RoundStore(JdbcClient jdbc, RoundHistory history) {
         this.jdbc = jdbc;
@@ -37,6 +46,36 @@ public final class RoundStore {
                 .list()
                 .stream()
                 .collect(Collectors.toMap(StoredRound::id, round -> round));
+    }
+
+    /** As {@link #find}, but reads and parses only the rounds that have changed. Not for a transaction that changes one. */
+    public Map<String, StoredRound> findOften(Collection<String> ids) {
+        var found = new HashMap<String, StoredRound>();
+        var changed = new ArrayList<String>();
+        jdbc.sql("SELECT id, xmin FROM redpacket.rounds WHERE id = ANY (?)")
+                .param(ids.toArray(String[]::new))
+                .query(row -> {
+                    String id = row.getString(1);
+                    Cached cached = cache.get(id);
+                    if (cached != null && cached.xmin().equals(row.getString(2))) {
+                        found.put(id, cached.round());
+                    } else {
+                        changed.add(id);
+                    }
+                });
+        if (!changed.isEmpty()) {
+            if (cache.size() >= MAX_CACHED) {
+                cache.clear();
+            }
+            jdbc.sql("SELECT xmin, * FROM redpacket.rounds WHERE id = ANY (?)")
+                    .param(changed.toArray(String[]::new))
+                    .query(row -> {
+                        StoredRound round = read(row, 0);
+                        cache.put(round.id(), new Cached(row.getString("xmin"), round));
+                        found.put(round.id(), round);
+                    });
+        }
+        return found;
     }
 
     public Optional<StoredRound> find(String id) {
@@ -84,11 +123,19 @@ public final class RoundStore {
     }
 
     /** The rounds that need a pool and have none, and the finished ones that still have one. */
-    public List<StoredRound> withPoolsToTend() {
+    public List<String> withPoolsToTend() {
         return jdbc.sql("""
-                SELECT * FROM redpacket.rounds
-                WHERE NOT pool_dropped AND (NOT pool_ready OR state IN ('SETTLED', 'CANCELLED')) ORDER BY starts_at
-                """).query(RoundStore::read).list();
+                SELECT id FROM redpacket.rounds
+                WHERE NOT pool_dropped AND (NOT pool_ready OR state IN ('SETTLED', 'CANCELLED'))
+                ORDER BY state NOT IN ('SETTLED', 'CANCELLED'), starts_at
+                """).query((row, i) -> row.getString(1)).list();
+    }
+
+    /** The rounds that have opened, and whose keys are still in Redis. */
+    public List<StoredRound> started() {
+        return jdbc.sql("SELECT * FROM redpacket.rounds WHERE NOT pool_dropped AND state <> 'SCHEDULED'")
+                .query(RoundStore::read)
+                .list();
     }
 
     /** Stores a round with a new draw, and so with a new epoch. */
@@ -139,12 +186,22 @@ public final class RoundStore {
                 .update();
     }
 
-    /** Puts a loaded pool to use, unless its epoch has been disowned meanwhile. */
+    /** Puts a loaded pool to use, unless its epoch has been disowned or its round has finished meanwhile. */
     public boolean activate(StoredRound round) {
-        return jdbc.sql("UPDATE redpacket.rounds SET pool_ready = true WHERE id = ? AND epoch = ?")
-                        .params(round.id(), round.epoch())
-                        .update()
-                == 1;
+        return jdbc.sql("""
+                UPDATE redpacket.rounds SET pool_ready = true
+                WHERE id = ? AND epoch = ? AND state NOT IN ('SETTLED', 'CANCELLED')
+                """).params(round.id(), round.epoch()).update() == 1;
+    }
+
+    /** Takes a pool out of use, and says whether this call did. It passes over a round that somebody is changing. */
+    public boolean deactivate(StoredRound round) {
+        return jdbc.sql("""
+                UPDATE redpacket.rounds SET pool_ready = false WHERE id = (
+                    SELECT id FROM redpacket.rounds
+                    WHERE id = ? AND epoch = ? AND pool_ready AND state NOT IN ('SETTLED', 'CANCELLED')
+                    FOR NO KEY UPDATE SKIP LOCKED)
+                """).params(round.id(), round.epoch()).update() == 1;
     }
 
     public void poolDropped(String id) {

@@ -9,6 +9,8 @@ import io.raincheck.platform.kafka.TopicHandler;
 import io.raincheck.platform.task.TaskGuard;
 import io.raincheck.platform.task.TaskRunningException;
 import io.raincheck.redpacket.GrabSettings;
+import io.raincheck.redpacket.grab.WaitingRequests;
+import io.raincheck.redpacket.pool.Room;
 import io.raincheck.redpacket.round.Change;
 import io.raincheck.redpacket.round.Revisions;
 import io.raincheck.redpacket.round.RoundLocks;
@@ -24,6 +26,7 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
+import redis.clients.jedis.exceptions.JedisDataException;
 
 /** Settles a closed round once the workers have answered all that was appended before its close. */
 @Component
@@ -33,6 +36,7 @@ public final class Settler {
     private final RoundStore rounds;
     private final RoundLocks locks;
     private final Totals totals;
+    private final WaitingRequests waiting;
     private final TaskGuard guard;
     private final Offsets offsets;
     private final Topics topics;
@@ -47,6 +51,7 @@ public final class Settler {
             RoundStore rounds,
             RoundLocks locks,
             Totals totals,
+            WaitingRequests waiting,
             TaskGuard guard,
             Offsets offsets,
             Topics topics,
@@ -56,6 +61,7 @@ public final class Settler {
         this.rounds = rounds;
         this.locks = locks;
         this.totals = totals;
+        this.waiting = waiting;
         this.guard = guard;
         this.offsets = offsets;
         this.topics = topics;
@@ -81,13 +87,24 @@ public final class Settler {
             boolean passed = marks.computeIfAbsent(id, first -> ends).entrySet().stream()
                     .allMatch(mark -> positions.getOrDefault(mark.getKey(), 0L)
                             >= Math.min(mark.getValue(), ends.getOrDefault(mark.getKey(), 0L)));
-            if (passed) {
-                try {
-                    guard.run("settle:" + id, Duration.ZERO, () -> settle(id));
-                } catch (TaskRunningException e) {
-                    log.debug("Round {} is being settled elsewhere", id);
-                }
+            // In this order: a worker sets requests aside before it commits their offsets.
+            if (passed && !waiting.any(id)) {
+                settleOnce(id);
             }
+        }
+    }
+
+    private void settleOnce(String id) {
+        try {
+            guard.run("settle:" + id, Duration.ZERO, () -> settle(id));
+        } catch (TaskRunningException e) {
+            log.debug("Round {} is being settled elsewhere", id);
+        } catch (JedisDataException e) {
+            if (!Room.isFull(e)) {
+                throw e;
+            }
+            // The lease only saves work, and settling is what frees the round's memory.
+            settle(id);
         }
     }
 

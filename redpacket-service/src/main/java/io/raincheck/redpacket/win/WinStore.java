@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -125,11 +126,17 @@ public final class WinStore {
         return !byPacket(roundId, 0, 1).isEmpty();
     }
 
-    public long count(String roundId) {
-        return jdbc.sql("SELECT count(*) FROM redpacket.wins WHERE round_id = ?")
-                .param(roundId)
-                .query(Long.class)
-                .single();
+    /** Gives the user and request ids of the wins among {@code count} packets. */
+    public void forEachRequest(String roundId, int afterPacket, int count, BiConsumer<String, String> ids) {
+        indexed.run(() -> {
+            jdbc.sql(
+                            "SELECT user_id, request_id FROM redpacket.wins WHERE round_id = ? AND packet BETWEEN ? AND ? ORDER BY packet")
+                    .params(roundId, afterPacket + 1, afterPacket + count)
+                    .query(row -> {
+                        ids.accept(row.getString(1), row.getString(2));
+                    });
+            return count;
+        });
     }
 
     private static Win read(ResultSet row, int index) throws SQLException {

@@ -13,7 +13,7 @@ if not (total and left and winners)
 end
 
 redis.call('DEL', KEYS[1])
-for old = 2, 4 do
-  if redis.call('EXISTS', KEYS[old]) == 1 then redis.call('RENAME', KEYS[old], KEYS[old + 4]) end
-end
+if redis.call('EXISTS', KEYS[2]) == 1 then redis.call('RENAME', KEYS[2], KEYS[6]) end
+if redis.call('EXISTS', KEYS[3]) == 1 then redis.call('RENAME', KEYS[3], KEYS[7]) end
+if redis.call('EXISTS', KEYS[4]) == 1 then redis.call('RENAME', KEYS[4], KEYS[8]) end
 return {total, total - left, winners}

@@ -1,29 +1,29 @@
--- Decides up to 1,000 requests of one round, in order. Safe to repeat.
--- KEYS:  counts  hash: total, left and users, the sizes that the next three keys must have
---        packets list of the numbers left
---        wins    hash of request to 'packet:nth'
---        users   hash of user to 'highest nth[,free nth]...'
---        losses  hash of request to 'C', 'M' or 'S'
--- ARGV:  the cap; then n requests; then their n users; then their n allowances. An allowance is '-' when the
---        request is not admitted, 0 when chance is against it, else how many packets are released.
+-- Decides up to 500 contenders of one round, in order. Safe to repeat.
+-- KEYS:  1 counts  hash: total, left and users, the sizes that the next three keys must have
+--        2 packets list of the numbers left
+--        3 wins    hash of request to 'packet:nth'
+--        4 users   hash of user to 'highest nth[,free nth]...'
+--        5 losses  hash of request to 'C', 'M' or 'S', for the losses that the tries do not hold
+-- ARGV:  the cap; one string of n letters, 'D' where a loss is to be remembered here and else 'P' (see tries.lua);
+--        then n requests; then their n users; then their n allowances. An allowance is '-' when the request is not
+--        admitted, 0 when chance is against it, else how many packets are released.
 -- Reply: {} when the pool is missing or partial, and nothing is written. Else for each request
 --        'packet:nth' won | 'C' capped | 'M' missed | 'S' sold out | '-' not admitted,
 --        with '=' in front when it is an earlier answer.
-local counts, packets, wins, users, losses = unpack(KEYS)
-local cap, n = tonumber(ARGV[1]), (#ARGV - 1) / 3
+local cap, letters, n = tonumber(ARGV[1]), ARGV[2], #ARGV[2]
 
-local sizes = redis.call('HMGET', counts, 'total', 'left', 'users')
+local sizes = redis.call('HMGET', KEYS[1], 'total', 'left', 'users')
 local total, left, winners = tonumber(sizes[1]), tonumber(sizes[2]), tonumber(sizes[3])
 if not (total and left and winners)
-    or redis.call('LLEN', packets) ~= left
-    or redis.call('HLEN', wins) ~= total - left
-    or redis.call('HLEN', users) ~= winners then
+    or redis.call('LLEN', KEYS[2]) ~= left
+    or redis.call('HLEN', KEYS[3]) ~= total - left
+    or redis.call('HLEN', KEYS[4]) ~= winners then
   return {}
 end
 
-local earlierWins = redis.call('HMGET', wins, unpack(ARGV, 2, n + 1))
-local earlierLosses = redis.call('HMGET', losses, unpack(ARGV, 2, n + 1))
-local earlierPlaces = redis.call('HMGET', users, unpack(ARGV, n + 2, 2 * n + 1))
+local earlierWins = redis.call('HMGET', KEYS[3], unpack(ARGV, 3, n + 2))
+local earlierLosses = redis.call('HMGET', KEYS[5], unpack(ARGV, 3, n + 2))
+local earlierPlaces = redis.call('HMGET', KEYS[4], unpack(ARGV, n + 3, 2 * n + 2))
 
 -- The user's next place under the cap, and their places once it is taken. Nothing when they are capped.
 local function takePlace(places)
@@ -46,7 +46,7 @@ local function add(list, field, value)
 end
 
 for i = 1, n do
-  local request, user, allowance = ARGV[1 + i], ARGV[1 + n + i], ARGV[1 + 2 * n + i]
+  local request, user, allowance = ARGV[2 + i], ARGV[2 + n + i], ARGV[2 + 2 * n + i]
   -- A win comes before a loss: one may have been remembered by a pool that was wrong.
   local answer = earlierWins[i] or earlierLosses[i] or answers[request]
   if answer then
@@ -61,24 +61,30 @@ for i = 1, n do
     elseif left == 0 then answer = 'S'
     elseif total - left >= tonumber(allowance) then answer = 'M'
     end
-    if answer then
-      add(newLosses, request, answer)
-    else
-      answer = redis.call('LPOP', packets) .. ':' .. nth
+    if not answer then
+      answer = redis.call('LPOP', KEYS[2]) .. ':' .. nth
       left = left - 1
       if not places then winners = winners + 1 end
       placesOf[user] = placesAfter
       add(newWins, request, answer)
       add(newPlaces, user, placesAfter)
+      answers[request] = answer
+    elseif string.sub(letters, i, i) == 'D' then
+      add(newLosses, request, answer)
+      answers[request] = answer
     end
-    answers[request], replies[i] = answer, answer
+    replies[i] = answer
   end
 end
 
+-- A full Redis allows these, because LPOP has already written.
 if #newWins > 0 then
-  redis.call('HSET', wins, unpack(newWins))
-  redis.call('HSET', users, unpack(newPlaces))
-  redis.call('HSET', counts, 'left', left, 'users', winners)
+  redis.call('HSET', KEYS[3], unpack(newWins))
+  redis.call('HSET', KEYS[4], unpack(newPlaces))
+  redis.call('HSET', KEYS[1], 'left', left, 'users', winners)
 end
-if #newLosses > 0 then redis.call('HSET', losses, unpack(newLosses)) end
+if #newLosses > 0 then
+  local written = redis.pcall('HSET', KEYS[5], unpack(newLosses))
+  if type(written) == 'table' and not string.find(written.err, 'OOM', 1, true) then return written end
+end
 return replies

@@ -10,33 +10,21 @@ import io.raincheck.contracts.grab.GrabRequest;
 import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.platform.kafka.Received;
 import io.raincheck.redpacket.SteppedRound;
-import io.raincheck.redpacket.packet.PacketStore;
-import io.raincheck.redpacket.pool.Pool;
-import io.raincheck.redpacket.round.StoredRound;
 import io.raincheck.redpacket.settlement.Settler;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** What may happen between Redis deciding and PostgreSQL confirming, and what Redis may have forgotten. */
 class ConfirmationTest extends SteppedRound {
-    private Proposal decide(String userId, String requestId) {
-        StoredRound round = stored();
-        var tickets = GrabWorker.tickets(round, List.of(request(userId, requestId)), Set.of());
-        return Proposal.of(
-                round,
-                SERVICE.bean(Pool.class).decide(round, tickets).orElseThrow(),
-                SERVICE.bean(PacketStore.class),
-                START);
+    private Supplier<List<GrabResult>> decide(String userId, String requestId) {
+        return draw(request(userId, requestId));
     }
 
-    private static boolean confirm(Proposal proposal) {
-        return !SERVICE.bean(Confirmation.class)
-                .confirm(List.of(proposal))
-                .confirmed()
-                .isEmpty();
+    private static boolean confirm(Supplier<List<GrabResult>> rest) {
+        return rest.get().stream().anyMatch(result -> result.outcome() == WON);
     }
 
     private Runnable snapshot() {
@@ -50,7 +38,7 @@ class ConfirmationTest extends SteppedRound {
     @Test
     void aPauseBetweenTheStepsDoesNotUndoAWin() {
         define(5, "");
-        Proposal won = decide("u", "q");
+        var won = decide("u", "q");
         SERVICE.call("POST", path + "/pause", "");
         assertThat(confirm(won)).isTrue();
         assertThat(storedWins()).isOne();
@@ -59,7 +47,7 @@ class ConfirmationTest extends SteppedRound {
     @Test
     void aWinOfAnEarlierEpochIsNotConfirmed() {
         define(5, "");
-        Proposal stale = decide("u", "q");
+        var stale = decide("u", "q");
         topUp("more", 1);
         assertThat(confirm(stale)).isFalse();
         assertThat(storedWins()).isZero();
@@ -68,7 +56,7 @@ class ConfirmationTest extends SteppedRound {
     @Test
     void aWorkerThatWakesAfterSettlementAddsNothing() {
         define(5, "");
-        Proposal late = decide("u", "q");
+        var late = decide("u", "q");
         SERVICE.call("POST", path + "/close", "");
         CLOCK.set(END);
         SERVICE.bean(Settler.class).settleDue();
@@ -80,9 +68,8 @@ class ConfirmationTest extends SteppedRound {
     @Test
     void aWinWhoseWorkerDiedIsStoredWhenItsRequestComesAgain() {
         define(5, "");
-        Proposal unconfirmed = decide("u", "q");
-        assertThat(grab("u", "q").packet())
-                .isEqualTo(unconfirmed.results().get(0).packet());
+        decide("u", "q");
+        assertThat(grab("u", "q").packet().number()).isOne();
         assertThat(storedWins()).isOne();
     }
 

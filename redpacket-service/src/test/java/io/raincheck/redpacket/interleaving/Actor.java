@@ -3,41 +3,49 @@ package io.raincheck.redpacket.interleaving;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.Supplier;
 
 /** A thread of the service, run one step at a time. */
 final class Actor {
     private final String name;
-    private final Supplier<List<Runnable>> nextJob;
-    private final Deque<Runnable> steps = new ArrayDeque<>();
+    private final Supplier<List<Queue<Runnable>>> nextJob;
 
-    Actor(String name, Supplier<List<Runnable>> nextJob) {
+    /** The parts of its job, in order. A step may add steps to its own part. */
+    private final Deque<Queue<Runnable>> parts = new ArrayDeque<>();
+
+    Actor(String name, Supplier<List<Queue<Runnable>>> nextJob) {
         this.name = name;
         this.nextJob = nextJob;
     }
 
+    static Queue<Runnable> part(List<Runnable> steps) {
+        return new ArrayDeque<>(steps);
+    }
+
     /** Takes the next step of its job, or of a new job if there is one. */
     void step() {
-        if (steps.isEmpty()) {
-            steps.addAll(nextJob.get());
+        if (parts.isEmpty()) {
+            nextJob.get().stream().filter(part -> !part.isEmpty()).forEach(parts::add);
         }
-        if (!steps.isEmpty()) {
-            steps.remove().run();
+        if (!parts.isEmpty()) {
+            parts.element().remove().run();
+            parts.removeIf(Queue::isEmpty);
         }
     }
 
     void finishJob() {
         do {
             step();
-        } while (!steps.isEmpty());
+        } while (!parts.isEmpty());
     }
 
     void crash() {
-        steps.clear();
+        parts.clear();
     }
 
     @Override
     public String toString() {
-        return name + " (" + steps.size() + " steps left)";
+        return name + " (" + parts.stream().mapToInt(Queue::size).sum() + " steps left)";
     }
 }

@@ -8,6 +8,7 @@ import io.raincheck.platform.kafka.Received;
 import io.raincheck.redpacket.Service;
 import io.raincheck.redpacket.SteppedRound;
 import io.raincheck.redpacket.grab.Worker;
+import io.raincheck.redpacket.pool.PoolKeeper;
 import io.raincheck.redpacket.pool.Rebuilder;
 import io.raincheck.redpacket.round.RoundControl;
 import io.raincheck.redpacket.round.RoundStore;
@@ -18,6 +19,7 @@ import io.raincheck.sandbox.time.MovableClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -25,7 +27,7 @@ import redis.clients.jedis.UnifiedJedis;
 
 /** One small round, from its definition to its settlement. The seed picks its rules and all that happens to it. */
 final class Rain {
-    private static final int MOVES = 160;
+    private static final int MOVES = 120;
     private static final int USERS = 5;
     private static final int REQUESTS_PER_USER = 5;
     private static final int MAX_TURNS_TO_SETTLE = 100;
@@ -57,8 +59,10 @@ final class Rain {
             Partition partition = partitions.get(i % partitions.size());
             actors.add(new Actor("worker " + i, () -> batchOf(partition)));
         }
-        actors.add(new Actor("rebuilder 0", () -> Rebuilder.steps(service, id)));
-        actors.add(new Actor("rebuilder 1", () -> Rebuilder.steps(service, id)));
+        for (int i = 0; i < 2; i++) {
+            actors.add(new Actor("rebuilder " + i, () -> List.of(Actor.part(Rebuilder.steps(service, id)))));
+        }
+        actors.add(new Actor("worker for the waiting", () -> Worker.waitingSteps(service, announcer())));
     }
 
     List<String> trace() {
@@ -68,7 +72,7 @@ final class Rain {
     void run() {
         define();
         for (int move = 0; move < MOVES; move++) {
-            clock.set(clock.instant().plusMillis(500));
+            clock.set(clock.instant().plusMillis(700));
             move();
         }
         trace.add("close");
@@ -83,10 +87,13 @@ final class Rain {
             }
             actors.stream().filter(actor -> random.nextBoolean()).forEach(this::finishJob);
         }
-        // Whoever was frozen wakes after the settlement.
+        // Whoever was frozen wakes after the settlement, and after the round's keys are gone.
+        service.bean(PoolKeeper.class).tend(id);
         actors.forEach(this::finishJob);
+        clock.set(clock.instant().plus(Duration.ofMinutes(1)));
+        Worker.answerWaiting(service);
         judge.settled(stored().round(), service.bean(WinStore.class).byPacket(id, 0, Integer.MAX_VALUE));
-        Rebuilder.dropFinished(service);
+        assertThat(redis.keysOf(id)).as("the keys of a settled round").isEmpty();
     }
 
     private void define() {
@@ -94,6 +101,7 @@ final class Rain {
         String rules = "\"maxWinsPerUser\": %d, \"winChance\": %s, \"release\": \"%s\","
                 .formatted(
                         1 + random.nextInt(3), pick(List.of("1", "0.5")), pick(List.of("AT_ONCE", "AT_ONCE", "EVEN")));
+        rules += pick(List.of("", " \"maxTriesPerUser\": 3,"));
         int packets = 1 + random.nextInt(8);
         trace.add(packets + " packets, " + rules);
         assertThat(service.call("PUT", "/rounds/" + id, SteppedRound.definition(packets, rules))
@@ -107,16 +115,24 @@ final class Rain {
                 .params(secret, id)
                 .update();
         judge.defined(stored().round());
+        if (random.nextBoolean()) {
+            service.bean(PoolKeeper.class).tend(id);
+        }
     }
 
     private void move() {
         int roll = random.nextInt(100);
         if (roll < 22) {
             tap();
-        } else if (roll < 88) {
+        } else if (roll < 85) {
             Actor actor = pick(actors);
-            trace.add(actor.toString());
-            actor.step();
+            for (int steps = 1 + random.nextInt(4); steps > 0; steps--) {
+                trace.add(actor.toString());
+                actor.step();
+            }
+        } else if (roll < 88) {
+            trace.add("the workers learn whether the round is sold out");
+            Worker.learnSoldOutRounds(service);
         } else if (roll < 91) {
             Actor actor = pick(actors);
             trace.add(actor + " crashes");
@@ -135,11 +151,15 @@ final class Rain {
     /** There are few ids, so many taps are duplicates, on the same partition or the other. */
     private void tap() {
         var request = new GrabRequest(id, "u" + random.nextInt(USERS), "q" + random.nextInt(REQUESTS_PER_USER));
-        int partition = random.nextInt(partitions.size());
-        trace.add("tap " + request.userId() + request.requestId() + " on partition " + partition);
-        var record = new Received<>(request, clock.instant());
-        partitions.get(partition).append(record);
-        judge.sent(record);
+        // An impatient client sends it twice, so that two workers race.
+        for (int copies = random.nextInt(4) == 0 ? 2 : 1; copies > 0; copies--) {
+            int partition = random.nextInt(partitions.size());
+            trace.add("tap " + request.userId() + request.requestId() + " on partition " + partition);
+            var record = new Received<>(request, clock.instant());
+            partitions.get(partition).append(record);
+            judge.sent(record);
+            clock.set(clock.instant().plusMillis(1));
+        }
     }
 
     private void topUp() {
@@ -180,13 +200,13 @@ final class Rain {
         }
     }
 
-    private List<Runnable> batchOf(Partition partition) {
+    private List<Queue<Runnable>> batchOf(Partition partition) {
         List<Received<GrabRequest>> batch = partition.poll(1 + random.nextInt(6));
         if (batch.isEmpty()) {
             return List.of();
         }
         int next = partition.committed() + batch.size();
-        return Worker.steps(service, batch, announcer(), () -> partition.commit(next));
+        return List.of(Worker.steps(service, batch, announcer()), Actor.part(List.of(() -> partition.commit(next))));
     }
 
     private Consumer<List<GrabResult>> announcer() {

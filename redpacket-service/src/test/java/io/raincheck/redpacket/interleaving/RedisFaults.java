@@ -1,5 +1,6 @@
 package io.raincheck.redpacket.interleaving;
 
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import redis.clients.jedis.UnifiedJedis;
@@ -34,5 +35,12 @@ final class RedisFaults {
     void rollBack() {
         wipe();
         snapshot.forEach((key, dump) -> redis.restore(key, 0, dump));
+    }
+
+    /** Those of its pool and its tries. */
+    List<String> keysOf(String roundId) {
+        return redis.keys("*" + roundId + "[:}]*").stream()
+                .filter(key -> !key.contains("task"))
+                .toList();
     }
 }

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.redpacket.SteppedRound;
+import io.raincheck.redpacket.grab.Worker;
 import io.raincheck.redpacket.round.StoredRound;
+import io.raincheck.redpacket.win.RequestKeys;
 import io.raincheck.redpacket.win.WinStore;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,18 +28,31 @@ class PoolKeeperTest extends SteppedRound {
         assertThat(redis.del(PoolKeys.of(SERVICE.topics().prefix(), stored()).copy() + ":" + key))
                 .isOne();
 
-        assertThat(SERVICE.bean(Pool.class)
-                        .decide(stored(), List.of(new Ticket(request("b", "q").value(), START, null, 5))))
-                .isEmpty();
+        assertThat(Worker.answerAtOnce(SERVICE, List.of(request("b", "q")))).isEmpty();
+        assertThat(stored().poolReady()).isFalse();
         assertThat(grab("b", "q").outcome()).isEqualTo(WON);
         assertThat(grab("a", "q").packet()).isEqualTo(won.packet());
         assertThat(grab("a", "more").outcome()).isEqualTo(CAPPED);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "X", "Sold", "-", "1", "1:", "0:1", "+1:1", "6:1", "1:2", "=1:1", "99999999999:1"})
+    void aReplyThatTheScriptDoesNotListIsNoAnswer(String garbage) {
+        define(5, "");
+        redis.hset(PoolKeys.of(SERVICE.topics().prefix(), stored()).losses(), RequestKeys.inRound("a", "q"), garbage);
+
+        assertThat(Worker.answerAtOnce(SERVICE, List.of(request("a", "q")))).isEmpty();
+        assertThat(storedWins()).isZero();
+        keeper.tend(id);
+        assertThat(Worker.answerWaiting(SERVICE))
+                .extracting(GrabResult::outcome)
+                .containsExactly(WON);
+    }
+
     @Test
     void aRebuilderThatFrozeCannotReplaceTheLivePool() {
-        define(5, "");
-        StoredRound frozen = keeper.disown(stored()).orElseThrow();
+        SERVICE.call("PUT", path, definition(5, ""));
+        StoredRound frozen = keeper.disown(id).orElseThrow();
         GrabResult won = grab("a", "q");
         long live = stored().epoch();
         var keys = redisKeys();
@@ -50,8 +65,8 @@ class PoolKeeperTest extends SteppedRound {
 
     @Test
     void aLoadThatRedisDidNotKeepAsWrittenIsNotActivated() {
-        define(5, "");
-        StoredRound loading = keeper.disown(stored()).orElseThrow();
+        SERVICE.call("PUT", path, definition(5, ""));
+        StoredRound loading = keeper.disown(id).orElseThrow();
         // A chunk too many, as after a resent command, has the same effect on the sizes as one wiped away.
         redis.rpush(PoolKeys.of(SERVICE.topics().prefix(), loading).packets(), "1");
         assertThat(keeper.load(loading)).startsWith("gave up");
@@ -69,17 +84,14 @@ class PoolKeeperTest extends SteppedRound {
         assertThat(grab("b", "q").outcome()).isEqualTo(SOLD_OUT);
         assertThat(grab("a", "q").packet()).isEqualTo(won.packet());
         assertThat(grab("b", "new").packet().amount()).isEqualTo(7);
-        assertThat(redisKeys())
-                .as("one copy, its list of copies and the losses")
-                .hasSize(6);
+        assertThat(poolKeys()).as("one copy, and the list of copies").hasSize(5);
     }
 
     @Test
     void aTopUpTakesThePoolOverWithAWinThatIsStillToBeConfirmed() {
         define(3, "");
         grab("a", "q");
-        SERVICE.bean(Pool.class)
-                .decide(stored(), List.of(new Ticket(request("b", "q").value(), START, null, 3)));
+        draw(request("b", "q"));
         topUp("more", 2);
 
         assertThat(crowd("u", 4).stream()

@@ -19,10 +19,6 @@ public final class Rebuilder {
             return List.of();
         }
         var disowned = new ArrayList<StoredRound>();
-        return List.of(() -> keeper.disown(seen).ifPresent(disowned::add), () -> disowned.forEach(keeper::load));
-    }
-
-    public static void dropFinished(Service service) {
-        service.bean(PoolKeeper.class).tend();
+        return List.of(() -> keeper.disown(roundId).ifPresent(disowned::add), () -> disowned.forEach(keeper::load));
     }
 }

@@ -18,7 +18,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -52,14 +54,23 @@ class RedisClusterTest extends SteppedRound {
             assertThat(first).filteredOn(result -> result.outcome() == WON).hasSize(30);
             assertThat(nodes)
                     .allMatch(node -> on(node, redis -> redis.keys("*:wins")).size() == 1, "holds one round");
+            assertThat(nodes)
+                    .allMatch(
+                            node -> on(node, redis -> redis.keys("*tries:*:a:*"))
+                                            .size()
+                                    == 4,
+                            "holds a third of the tries");
+            service.bean(Room.class).keep();
             assertThat(service.get("/tasks").get("items")).hasSize(3);
 
             nodes.forEach(node -> on(node, redis -> redis.flushAll() + redis.scriptFlush()));
-            assertThat(Worker.answer(service, batch).stream()
-                            .map(GrabResult::packet)
-                            .toList())
-                    .isEqualTo(first.stream().map(GrabResult::packet).toList());
+            assertThat(packets(Worker.answer(service, batch))).isEqualTo(packets(first));
         }
+    }
+
+    private static Map<GrabRequest, String> packets(List<GrabResult> results) {
+        return results.stream()
+                .collect(Collectors.toMap(GrabResult::request, result -> String.valueOf(result.packet())));
     }
 
     private void formCluster(Path directory) {

@@ -128,7 +128,7 @@ class RoundApiTest extends SteppedRound {
         assertThat(SERVICE.get(path).get("state").asString()).isEqualTo("CLOSING");
         CLOCK.set(START.plusSeconds(2));
         SERVICE.bean(Settler.class).settleDue();
-        SERVICE.bean(PoolKeeper.class).tend();
+        SERVICE.bean(PoolKeeper.class).tend(id);
 
         JsonNode settlement = SERVICE.get(path).get("settlement");
         assertThat(settlement.get("leftOver").asInt()).isEqualTo(4);

@@ -27,8 +27,9 @@ class RoundLocksTest extends SteppedRound {
     private CompletableFuture<Void> sharing(Runnable work) {
         return CompletableFuture.runAsync(
                 () -> SERVICE.bean(TransactionTemplate.class).executeWithoutResult(transaction -> {
-                    locks.share(List.of(id));
-                    work.run();
+                    if (!locks.tryToShare(List.of(id)).isEmpty()) {
+                        work.run();
+                    }
                 }),
                 threads);
     }
@@ -52,9 +53,10 @@ class RoundLocksTest extends SteppedRound {
 
         var closer = CompletableFuture.runAsync(() -> locks.exclusively(id, () -> order.add("closer")), threads);
         awaitLocks(2);
-        var worker = sharing(() -> order.add("worker"));
+        sharing(() -> order.add("worker that came while the closer waited")).join();
 
-        await().until(() -> closer.isDone() && worker.isDone());
+        await().until(closer::isDone);
+        sharing(() -> order.add("worker")).join();
         assertThat(order).containsExactly("closer", "worker");
         thaw.complete(null);
         await().until(frozen::isCompletedExceptionally);

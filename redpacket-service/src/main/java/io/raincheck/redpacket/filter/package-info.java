@@ -1,0 +1,4 @@
+@NullMarked
+package io.raincheck.redpacket.filter;
+
+import org.jspecify.annotations.NullMarked;

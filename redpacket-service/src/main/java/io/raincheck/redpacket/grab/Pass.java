@@ -1,0 +1,158 @@
+package io.raincheck.redpacket.grab;
+
+import io.raincheck.contracts.grab.GrabRequest;
+import io.raincheck.contracts.grab.GrabResult;
+import io.raincheck.contracts.grab.Outcome;
+import io.raincheck.platform.kafka.Received;
+import io.raincheck.redpacket.pool.Contender;
+import io.raincheck.redpacket.pool.Decision;
+import io.raincheck.redpacket.pool.Pool;
+import io.raincheck.redpacket.pool.PoolKeeper;
+import io.raincheck.redpacket.pool.Proposal;
+import io.raincheck.redpacket.pool.Ticket;
+import io.raincheck.redpacket.pool.Tries;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** One attempt to answer a batch. Other workers may act, and this one may crash, between any two of its steps. */
+final class Pass {
+    @Component
+    record Parts(
+            Tickets tickets,
+            Tries tries,
+            Pool pool,
+            PoolKeeper keeper,
+            Confirmation confirmation,
+            SoldOutRounds soldOut) {}
+
+    private final Parts parts;
+    private final List<Received<GrabRequest>> batch;
+    private final Instant now;
+    private final @Nullable Decision[] answers;
+    private final BitSet ofKnownRound = new BitSet();
+
+    private final List<Ticket> tickets = new ArrayList<>();
+    private final List<Contender> contenders = new ArrayList<>();
+    private final List<Proposal> proposals = new ArrayList<>();
+    private final List<Decision> decidedWithoutPool = new ArrayList<>();
+    private final List<Decision> decidedByPool = new ArrayList<>();
+
+    Pass(Parts parts, List<Received<GrabRequest>> batch, Instant now) {
+        this.parts = parts;
+        this.batch = batch;
+        this.now = now;
+        this.answers = new Decision[batch.size()];
+    }
+
+    List<Runnable> steps() {
+        return List.of(this::readRounds, this::askTries, this::askPools, this::confirm, this::record);
+    }
+
+    private void readRounds() {
+        for (Ticket ticket : parts.tickets().of(batch)) {
+            ofKnownRound.set(ticket.position());
+            if (ticket.round().finished()) {
+                decidedWithoutPool.add(Decision.notWon(ticket, Outcome.ENDED, false));
+            } else if (ticket.round().poolReady()
+                    || ticket.refusal() == Outcome.NOT_STARTED
+                    || ticket.refusal() == Outcome.ENDED) {
+                tickets.add(ticket);
+            }
+        }
+    }
+
+    private void askTries() {
+        Tries.Sorted sorted = parts.tries().admit(tickets);
+        decidedWithoutPool.addAll(sorted.decided());
+        var outOfHours = new ArrayList<Ticket>();
+        for (Contender contender : sorted.contenders()) {
+            if (contender.ticket().round().poolReady()) {
+                contenders.add(contender);
+            } else {
+                outOfHours.add(contender.ticket());
+            }
+        }
+        outOfHours.stream()
+                .collect(Collectors.groupingBy(ticket -> ticket.round().id()))
+                .values()
+                .forEach(this::refuseWithoutPool);
+    }
+
+    /** A request that came too early or too late has drawn no packet, but another copy of it may have lost. */
+    private void refuseWithoutPool(List<Ticket> ofOneRound) {
+        Map<Integer, Outcome> losses = parts.pool().losses(ofOneRound.get(0).round(), ofOneRound);
+        for (Ticket ticket : ofOneRound) {
+            Outcome loss = losses.get(ticket.position());
+            decidedWithoutPool.add(Decision.notWon(
+                    ticket, loss != null ? loss : Objects.requireNonNull(ticket.refusal()), loss != null));
+        }
+    }
+
+    private void askPools() {
+        Pool.Drawn drawn = parts.pool().decide(contenders);
+        proposals.addAll(drawn.proposals());
+        drawn.missing().forEach(parts.keeper()::lost);
+    }
+
+    private void confirm() {
+        Confirmation.Verdict verdict = parts.confirmation().confirm(proposals, now);
+        for (Proposal wrong : verdict.contradicted()) {
+            parts.pool().forgetLosses(wrong);
+            parts.keeper().lost(wrong.round());
+        }
+        for (Proposal proposal : verdict.confirmed()) {
+            decidedByPool.addAll(proposal.decisions());
+            if (proposal.decisions().stream().anyMatch(decision -> decision.outcome() == Outcome.SOLD_OUT)) {
+                parts.soldOut().suspect(proposal.round());
+            }
+        }
+    }
+
+    private void record() {
+        var all = new ArrayList<>(decidedByPool);
+        all.addAll(decidedWithoutPool);
+        List<Decision> checked = parts.confirmation().withStoredWins(all);
+        answer(parts.tries().record(checked.subList(0, decidedByPool.size())));
+        answer(checked.subList(decidedByPool.size(), checked.size()));
+    }
+
+    private void answer(List<Decision> decisions) {
+        decisions.forEach(decision -> answers[decision.ticket().position()] = decision);
+    }
+
+    /** After the steps: what may be announced, in the batch's order. */
+    List<GrabResult> results() {
+        var results = new ArrayList<GrabResult>(batch.size());
+        for (int i = 0; i < answers.length; i++) {
+            Decision answer = answers[i];
+            if (answer != null || !ofKnownRound.get(i)) {
+                GrabRequest request = batch.get(i).value();
+                results.add(new GrabResult(
+                        request.roundId(),
+                        request.userId(),
+                        request.requestId(),
+                        answer == null ? Outcome.UNKNOWN_ROUND : answer.outcome(),
+                        answer != null && answer.repeat(),
+                        answer == null ? null : answer.packet(),
+                        batch.get(i).appendedAt(),
+                        now));
+            }
+        }
+        return results;
+    }
+
+    List<Received<GrabRequest>> unanswered() {
+        return IntStream.range(0, answers.length)
+                .filter(i -> answers[i] == null && ofKnownRound.get(i))
+                .mapToObj(batch::get)
+                .toList();
+    }
+}
