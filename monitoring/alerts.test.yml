@@ -176,3 +176,27 @@ tests:
             exp_annotations:
               summary: "raincheck.rounds has dead letters"
               runbook: docs/runbook.md#there-are-dead-letters
+  - interval: 15s
+    input_series:
+      - {series: 'raincheck_grabs_set_aside_oldest_seconds{instance="a"}', values: 9x40 11x60}
+    alert_rule_test:
+      - {eval_time: 10m, alertname: RaincheckGrabsSetAside, exp_alerts: []}
+      - eval_time: 25m
+        alertname: RaincheckGrabsSetAside
+        exp_alerts:
+          - exp_labels: {severity: page}
+            exp_annotations:
+              summary: "A grab has waited over 10 s for its round's pool"
+              runbook: docs/runbook.md#grabs-get-no-answer
+  - interval: 15s
+    input_series:
+      - {series: 'raincheck_losses_forgotten_total{instance="a"}', values: 0x60 1x40}
+    alert_rule_test:
+      - {eval_time: 10m, alertname: RaincheckRedisFull, exp_alerts: []}
+      - eval_time: 25m
+        alertname: RaincheckRedisFull
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations:
+              summary: "Redis was full, and a round forgot losses"
+              runbook: docs/runbook.md#redis-is-full

@@ -25,6 +25,20 @@ groups:
         annotations:
           summary: "A grab has waited over 10 s for its answer"
           runbook: docs/runbook.md#grabs-get-no-answer
+      - alert: RaincheckGrabsSetAside
+        expr: max by (job) (raincheck_grabs_set_aside_oldest_seconds) > 10
+        for: 15s
+        labels: {severity: page}
+        annotations:
+          summary: "A grab has waited over 10 s for its round's pool"
+          runbook: docs/runbook.md#grabs-get-no-answer
+      - alert: RaincheckRedisFull
+        expr: sum by (job) (increase(raincheck_losses_forgotten_total[15m])) > 0
+        for: 0s
+        labels: {severity: ticket}
+        annotations:
+          summary: "Redis was full, and a round forgot losses"
+          runbook: docs/runbook.md#redis-is-full
       - alert: RaincheckConsumerBehind
         expr: max by (job, topic) (raincheck_backlog_oldest_age_seconds{topic!~".*grab[.]requests"}) > 60
         for: 1m

@@ -594,7 +594,8 @@ $defs:
         type: string
         x-extensible-enum: [TOPIC_BEHIND, DEAD_LETTERS, CHANNEL_PAUSED, SALE_PAUSED, CHANNEL_NOT_CONFIGURED, REMINDERS_LATE,
           QUOTA_NEARLY_USED, NO_PRODUCER, OVER_QUOTA, TOO_SLOW, DOES_NOT_FIT, NO_LEDGER, WALLET_PAUSED,
-          WALLET_NOT_CONFIGURED, PAYOUTS_LATE, PAYOUTS_REJECTED, UNREADABLE]
+          WALLET_NOT_CONFIGURED, PAYOUTS_LATE, PAYOUTS_REJECTED, GRABS_SET_ASIDE, POOL_TOO_LARGE, REDIS_NEARLY_FULL,
+          LOSSES_FORGOTTEN, UNREADABLE]
       severity: {type: string, x-extensible-enum: [ERROR, WARNING]}
       detail: {type: string, description: Follows Accept-Language.}
       roundId: {type: string}
