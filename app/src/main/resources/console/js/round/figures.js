@@ -34,7 +34,7 @@ export function totals(round, stats) {
     figure("cash", t("round.cashWon"), yuan(cashIn(stats.prizes, (prize) => prize.amountWon)), t("round.ofBudget", { budget })),
     figure("won", t("round.packetsWon"), count(won), t("round.ofPackets", { n: round.packets })),
     figure("requests", t("round.requests"), count(stats.requests), t("round.winRate", { rate: percent(won, stats.requests) })),
-    figure("participants", t("round.participants"), count(stats.participants), t("round.estimate")),
+    figure("participants", t("round.participants"), count(stats.participants), t(participantsNote(stats))),
     figure("winners", t("round.winners"), count(stats.winners), t(stats.final ? "round.final" : "round.soFar")),
   ];
 }
@@ -69,4 +69,10 @@ export function luckiest({ luckiest: best }) {
     h("strong", { "--length": sumWon.length }, sumWon),
     best.userId && h("a", { href: path`#/users/${best.userId}` }, best.userId),
   ];
+}
+
+/** The count is exact up to a million. */
+function participantsNote(stats) {
+  if (stats.participants > 1_000_000) return "round.estimate";
+  return stats.final ? "round.final" : "round.soFar";
 }

@@ -3,7 +3,9 @@ package io.raincheck.ledger;
 import io.raincheck.contracts.Json;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.platform.web.ApiException;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -26,6 +28,23 @@ public final class PublishedRounds {
                 .query(ROUND)
                 .optional()
                 .orElseThrow(() -> ApiException.notFound("ROUND_NOT_FOUND", roundId));
+    }
+
+    /** Those of the rounds that exist, are not cancelled and have no final statistics. */
+    public List<Round> withoutFinalStats(Collection<String> roundIds) {
+        return jdbc.sql("""
+                        SELECT round FROM redpacket.rounds_view r
+                        WHERE round_id = ANY (?) AND state <> 'CANCELLED'
+                          AND NOT EXISTS (SELECT FROM ledger.stats WHERE round_id = r.round_id AND final)
+                        """).param(roundIds.toArray(String[]::new)).query(ROUND).list();
+    }
+
+    public Set<String> settledAmong(Collection<String> roundIds) {
+        return Set.copyOf(
+                jdbc.sql("SELECT round_id FROM redpacket.rounds_view WHERE round_id = ANY (?) AND state = 'SETTLED'")
+                        .param(roundIds.toArray(String[]::new))
+                        .query((row, n) -> row.getString(1))
+                        .list());
     }
 
     public List<Round> all() {

@@ -39,10 +39,6 @@ public final class Samples {
         return round(RoundState.OPEN, revision, packets, null);
     }
 
-    public static Round cancelled() {
-        return round(RoundState.CANCELLED, 2, 10, null);
-    }
-
     /** Settled with one win of 88 fen, by {@code ann}. */
     public static Round settled(long resultsEnd) {
         var prize = new Settlement.PrizeTotals("cash", PrizeKind.CASH, 1, 88, 9, 912);

@@ -13,6 +13,8 @@ import io.raincheck.sandbox.client.TopicClient;
 import io.raincheck.sandbox.servers.TestServers;
 import io.raincheck.sandbox.wallet.Payment;
 import io.raincheck.sandbox.wallet.WalletStandIn;
+import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -113,6 +115,19 @@ public final class Shop {
         eventually()
                 .until(() -> offsets.positions(group, topic).entrySet().stream()
                         .allMatch(at -> at.getValue() >= ends.get(at.getKey())));
+    }
+
+    /** The status of {@code /actuator/health}. */
+    public static int health() throws IOException {
+        String port = SERVICES.getEnvironment().getProperty("local.server.port");
+        var connection = (HttpURLConnection) URI.create("http://127.0.0.1:" + port + "/actuator/health")
+                .toURL()
+                .openConnection();
+        try {
+            return connection.getResponseCode();
+        } finally {
+            connection.disconnect();
+        }
     }
 
     private static ConfigurableApplicationContext start() {

@@ -12,8 +12,11 @@ import io.raincheck.contracts.grab.Packet;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.Settlement;
 import io.raincheck.ledger.PublishedRounds;
-import io.raincheck.ledger.ResultsScan;
+import io.raincheck.ledger.ResultsIndex;
+import io.raincheck.platform.kafka.KafkaClients;
 import io.raincheck.platform.kafka.Offsets;
+import io.raincheck.platform.kafka.TopicScan;
+import io.raincheck.platform.kafka.TopicScan.Stretch;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,16 +48,24 @@ final class Announcements {
             "INSERT INTO announced SELECT * FROM unnest(?, ?, ?, ?::integer[], ?, ?, ?::bigint[], ?)";
 
     private final Topic<GrabResult> topic;
-    private final ResultsScan scan;
+    private final KafkaClients clients;
+    private final ResultsIndex index;
     private final Offsets offsets;
     private final PublishedRounds rounds;
     private final JdbcClient jdbc;
     private final Clock clock;
 
     Announcements(
-            Topics topics, ResultsScan scan, Offsets offsets, PublishedRounds rounds, JdbcClient jdbc, Clock clock) {
+            Topics topics,
+            KafkaClients clients,
+            ResultsIndex index,
+            Offsets offsets,
+            PublishedRounds rounds,
+            JdbcClient jdbc,
+            Clock clock) {
         this.topic = topics.grabResults();
-        this.scan = scan;
+        this.clients = clients;
+        this.index = index;
         this.offsets = offsets;
         this.rounds = rounds;
         this.jdbc = jdbc;
@@ -70,22 +81,26 @@ final class Announcements {
         jdbc.sql(CREATE).update();
         Map<Integer, Long> beginnings = offsets.beginnings(topic.name());
         Map<Integer, Instant> firstTimes = new HashMap<>();
-        List<GrabResult> wins = new ArrayList<>();
-        scan.read(beginnings, endOffsets, PATIENCE, record -> {
-            firstTimes.computeIfAbsent(record.partition(), first -> Instant.ofEpochMilli(record.timestamp()));
-            GrabResult result = mayBeAWin(record.value(), roundId) ? readable(record) : null;
-            if (result != null
-                    && result.outcome() == Outcome.WON
-                    && (roundId == null || roundId.equals(result.roundId()))) {
-                wins.add(result);
-            }
-            if (wins.size() == BATCH) {
-                insert(wins);
-                wins.clear();
-            }
-            return true;
-        });
-        insert(wins);
+        try (var scan = new TopicScan(clients, BATCH, PATIENCE)) {
+            Map<Integer, Stretch> held = scan.whole(topic.name());
+            held.replaceAll((partition, all) ->
+                    new Stretch(all.from(), Math.min(all.to(), endOffsets.getOrDefault(partition, 0L))));
+            Map<Integer, Stretch> cut = new HashMap<>(held);
+            cut.values().removeIf(stretch -> stretch.from() == 0);
+            scan.read(topic.name(), cut, records -> {
+                firstTimes.put(
+                        records.get(0).partition(),
+                        Instant.ofEpochMilli(records.get(0).timestamp()));
+                return false;
+            });
+            held.forEach((partition, all) -> {
+                for (Stretch wanted :
+                        roundId == null ? List.of(all) : index.whereWinsMayBe(roundId, partition, all.to())) {
+                    var stretch = new Stretch(Math.max(all.from(), wanted.from()), wanted.to());
+                    scan.read(topic.name(), Map.of(partition, stretch), records -> copyWins(records, roundId));
+                }
+            });
+        }
         jdbc.sql("ANALYZE announced").update();
         return beginnings.entrySet().stream()
                 .filter(beginning -> beginning.getValue() > 0)
@@ -95,6 +110,22 @@ final class Announcements {
                 .map(time -> time.plusMillis(1))
                 .max(Instant::compareTo)
                 .orElse(Instant.EPOCH);
+    }
+
+    private boolean copyWins(List<ConsumerRecord<byte[], byte[]>> records, @Nullable String roundId) {
+        List<GrabResult> wins = new ArrayList<>();
+        for (var record : records) {
+            GrabResult result = mayBeAWin(record.value(), roundId) ? readable(record) : null;
+            if (result != null
+                    && result.outcome() == Outcome.WON
+                    && (roundId == null || roundId.equals(result.roundId()))) {
+                wins.add(result);
+            }
+        }
+        if (!wins.isEmpty()) {
+            insert(wins);
+        }
+        return true;
     }
 
     /** An emptied partition has no record to date its cut, but each settlement notes how far it had come. */

@@ -4,7 +4,8 @@ import io.raincheck.contracts.round.Luckiest;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundStats;
 import io.raincheck.ledger.PublishedRounds;
-import io.raincheck.ledger.tally.RoundTally;
+import io.raincheck.ledger.tally.Facts;
+import io.raincheck.ledger.tally.Totals;
 import io.raincheck.platform.access.Access;
 import io.raincheck.platform.access.Allow;
 import io.raincheck.platform.access.Caller;
@@ -29,7 +30,8 @@ class StatsController {
     @Allow(Access.VIEWER)
     RoundStats stats(@PathVariable String id, Caller caller) {
         Round round = rounds.get(id);
-        RoundStats stats = stored.find(id).orElseGet(() -> new RoundTally().running(round, clock.instant()));
+        RoundStats stats =
+                stored.find(id).orElseGet(() -> Totals.NOTHING.stats(Facts.of(round, clock.instant(), 0, null)));
         return caller.seesUserIds() ? stats : withoutUserIds(stats);
     }
 

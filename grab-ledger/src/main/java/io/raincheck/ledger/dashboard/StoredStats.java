@@ -4,9 +4,11 @@ import io.raincheck.contracts.Json;
 import io.raincheck.contracts.grab.Outcome;
 import io.raincheck.contracts.round.RoundStats;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -35,11 +37,17 @@ public final class StoredStats {
                 .optional();
     }
 
-    public Set<String> finalAmong(Collection<String> roundIds) {
-        return Set.copyOf(jdbc.sql("SELECT round_id FROM ledger.stats WHERE final AND round_id = ANY (:ids)")
-                .param("ids", roundIds.toArray(String[]::new))
-                .query((row, n) -> row.getString(1))
-                .list());
+    /** What counting would do with records of these rounds, in an operator's words. */
+    public Map<String, Long> countingEffects(List<String> roundIds) {
+        Set<String> finished =
+                Set.copyOf(jdbc.sql("SELECT round_id FROM ledger.stats WHERE final AND round_id = ANY (?)")
+                        .param(roundIds.stream().distinct().toArray(String[]::new))
+                        .query((row, n) -> row.getString(1))
+                        .list());
+        return roundIds.stream()
+                .collect(Collectors.groupingBy(
+                        id -> finished.contains(id) ? "statistics already final" : "counted unless seen before",
+                        Collectors.counting()));
     }
 
     public void replace(RoundStats stats) {
@@ -72,7 +80,8 @@ public final class StoredStats {
             stats.requests(),
             stats.outcomes().getOrDefault(Outcome.WON.name(), 0L),
             stats.asOf().toEpochMilli(),
-            stats.packets()
+            stats.packets(),
+            stats.limited()
         };
     }
 }

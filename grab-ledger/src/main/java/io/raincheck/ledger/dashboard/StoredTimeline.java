@@ -42,7 +42,9 @@ public final class StoredTimeline {
                 FROM ledger.timeline
                 WHERE round_id = :roundId AND time >= to_timestamp(:from) AND time < to_timestamp(:to)
                 GROUP BY 1)
-            SELECT :from + n * :step, coalesce(requests, 0), coalesce(won, 0), coalesce(cash_won, 0)
+            SELECT :from + n * :step,
+                   least(greatest(requests, 0), :largest), least(greatest(won, 0), :largest),
+                   least(greatest(cash_won, 0), :largest)
             FROM generate_series(0, (:to - :from + :step - 1) / :step - 1) AS n LEFT JOIN sums USING (n)
             ORDER BY n
             """;
@@ -79,6 +81,8 @@ public final class StoredTimeline {
                 .param("from", from)
                 .param("to", to)
                 .param("step", step)
+                // Forged records can add up to anything.
+                .param("largest", Long.MAX_VALUE)
                 .query((row, n) ->
                         new Row(Instant.ofEpochSecond(row.getLong(1)), row.getLong(2), row.getLong(3), row.getLong(4)))
                 .list();

@@ -17,6 +17,11 @@ class PayoutChores {
     }
 
     @Bean
+    Chore payoutTotalsFold(PayoutTotals totals) {
+        return Chore.every(Duration.ofSeconds(2), GRAB_LEDGER, "payout-totals", totals::fold);
+    }
+
+    @Bean
     Chore payoutCalls(PayoutWorker worker) {
         return new Chore(GRAB_LEDGER, "payout-calls", Duration.ofMillis(100), worker::dispatch);
     }

@@ -22,6 +22,7 @@ import org.springframework.web.bind.annotation.RestController;
 class PayoutController {
     private final PublishedRounds rounds;
     private final PayoutLookup payouts;
+    private final PayoutTotals totals;
     private final PayoutQueue queue;
     private final WalletStatus status;
 
@@ -34,9 +35,11 @@ class PayoutController {
             long rejected,
             @Nullable Instant oldestWonAt) {}
 
-    PayoutController(PublishedRounds rounds, PayoutLookup payouts, PayoutQueue queue, WalletStatus status) {
+    PayoutController(
+            PublishedRounds rounds, PayoutLookup payouts, PayoutTotals totals, PayoutQueue queue, WalletStatus status) {
         this.rounds = rounds;
         this.payouts = payouts;
+        this.totals = totals;
         this.queue = queue;
         this.status = status;
     }
@@ -80,8 +83,8 @@ class PayoutController {
 
     @GetMapping("/rounds/{id}/stats/payouts")
     @Allow(Access.VIEWER)
-    Page<PayoutLookup.Total> progress(@PathVariable String id) {
-        return new Page<>(payouts.summary(rounds.get(id).roundId()), null);
+    Page<PayoutTotals.Total> progress(@PathVariable String id) {
+        return new Page<>(totals.of(rounds.get(id).roundId()), null);
     }
 
     @GetMapping("/wallet")

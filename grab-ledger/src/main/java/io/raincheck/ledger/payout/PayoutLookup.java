@@ -23,28 +23,8 @@ final class PayoutLookup {
             ORDER BY round_id, packet LIMIT :limit
             """;
 
-    // A win that the sweep has not reached yet is owed all the same.
-    private static final String SUMMARY = """
-            WITH all_wins AS (
-                SELECT state, kind, amount FROM ledger.payouts WHERE round_id = :roundId
-                UNION ALL
-                SELECT 'OWED', kind, amount
-                FROM unnest(coalesce((SELECT unseen FROM ledger.sweeps WHERE round_id = :roundId), '{[1,2147483647)}')) gap
-                JOIN redpacket.wins_view ON round_id = :roundId AND packet >= lower(gap) AND packet < upper(gap)),
-            sums AS (
-                SELECT state, count(*) AS count, sum(amount) FILTER (WHERE kind = 'CASH') AS cash
-                FROM all_wins GROUP BY state)
-            SELECT state, coalesce(count, 0), coalesce(cash, 0)
-            FROM unnest('{OWED,PENDING,PAID,REJECTED}'::text[]) WITH ORDINALITY AS s (state, n)
-            LEFT JOIN sums USING (state)
-            ORDER BY n
-            """;
-
     private final JdbcClient jdbc;
     private final TransactionTemplate transactions;
-
-    /** How many of a round's wins are in a state, and the fen among them. */
-    record Total(PayoutState state, long count, long cash) {}
 
     PayoutLookup(JdbcClient jdbc, TransactionTemplate transactions) {
         this.jdbc = jdbc;
@@ -82,12 +62,5 @@ final class PayoutLookup {
         return page.of(
                 Objects.requireNonNull(rows),
                 payout -> payout.roundId() + "/" + payout.packet().number());
-    }
-
-    List<Total> summary(String roundId) {
-        return jdbc.sql(SUMMARY)
-                .param("roundId", roundId)
-                .query((row, n) -> new Total(PayoutState.valueOf(row.getString(1)), row.getLong(2), row.getLong(3)))
-                .list();
     }
 }

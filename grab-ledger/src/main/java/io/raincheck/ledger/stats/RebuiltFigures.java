@@ -20,7 +20,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 final class RebuiltFigures {
     private final StoredStats stats;
     private final StoredTimeline timeline;
-    private final CounterFeed feed;
+    private final Feed feed;
     private final TransactionTemplate transactions;
 
     /** The offsets that the results topic holds and, where known, the time of the first record, by partition. */
@@ -38,7 +38,7 @@ final class RebuiltFigures {
         }
     }
 
-    RebuiltFigures(StoredStats stats, StoredTimeline timeline, CounterFeed feed, TransactionTemplate transactions) {
+    RebuiltFigures(StoredStats stats, StoredTimeline timeline, Feed feed, TransactionTemplate transactions) {
         this.stats = stats;
         this.timeline = timeline;
         this.feed = feed;
@@ -50,7 +50,7 @@ final class RebuiltFigures {
         Settlement ledger = recount.ledger();
         RoundTally tally = recount.tally();
         RoundStats before = stats.find(round.roundId()).orElse(null);
-        RoundStats counted = tally.settled(round, ledger);
+        RoundStats counted = recount.stats();
         String missing = missing(recount, before, counted, held);
         if (missing != null) {
             return new Rebuilt(round.roundId(), Verdict.REFUSED, missing, before, counted);
@@ -73,7 +73,7 @@ final class RebuiltFigures {
     private static @Nullable String missing(
             Recount recount, @Nullable RoundStats before, RoundStats counted, Held held) {
         Settlement ledger = recount.ledger();
-        long won = recount.tally().won();
+        long won = recount.tally().totals().won();
         if (won < ledger.won()) {
             return "the results topic holds only " + won + " of the ledger's " + ledger.won() + " wins";
         }

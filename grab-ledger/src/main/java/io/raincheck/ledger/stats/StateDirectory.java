@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.util.FileSystemUtils;
 
 /**
  * The first numbered directory under a root that no running process holds. Streams cannot share one, and a restarted
@@ -47,8 +48,18 @@ final class StateDirectory implements AutoCloseable {
         }
     }
 
-    Path path() {
-        return path;
+    /** Deletes the stores of all applications whose name starts so, but for one. Returns the directory. */
+    Path keepOnly(String start, String application) {
+        try (var applications = Files.newDirectoryStream(path, start + "*")) {
+            for (Path stores : applications) {
+                if (!stores.endsWith(application)) {
+                    FileSystemUtils.deleteRecursively(stores);
+                }
+            }
+            return path;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

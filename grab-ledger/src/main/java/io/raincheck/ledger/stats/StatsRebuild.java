@@ -38,8 +38,7 @@ public final class StatsRebuild {
     private final ResultsScan scan;
     private final Offsets offsets;
     private final RebuiltFigures figures;
-    private final ResultsReplay replay;
-    private final CounterFeed feed;
+    private final Feed feed;
     private final TaskGuard guard;
 
     StatsRebuild(
@@ -48,15 +47,13 @@ public final class StatsRebuild {
             ResultsScan scan,
             Offsets offsets,
             RebuiltFigures figures,
-            ResultsReplay replay,
-            CounterFeed feed,
+            Feed feed,
             TaskGuard guard) {
         this.topics = topics;
         this.rounds = rounds;
         this.scan = scan;
         this.offsets = offsets;
         this.figures = figures;
-        this.replay = replay;
         this.feed = feed;
         this.guard = guard;
     }
@@ -69,7 +66,6 @@ public final class StatsRebuild {
 
     private List<Rebuilt> rebuild(List<Round> chosen) {
         Map<String, Rebuilt> verdicts = new Pass(chosen).run();
-        feed.rounds(chosen);
         return chosen.stream()
                 .filter(round -> round.state() != RoundState.CANCELLED)
                 .map(round -> verdicts.getOrDefault(
@@ -119,7 +115,7 @@ public final class StatsRebuild {
                 }
                 return true;
             });
-            replay.feed(unsettledResults);
+            feed.results(unsettledResults);
             release(recount -> true);
             return verdicts;
         }
@@ -129,16 +125,16 @@ public final class StatsRebuild {
             try {
                 result = topics.grabResults().read(record.value());
             } catch (InvalidValueException e) {
-                // The topology has made a dead letter of it.
+                // The live reader has made a dead letter of it.
                 return;
             }
             Recount recount = settled.get(result.roundId());
-            if (recount != null && result.outcome().admitted()) {
+            if (recount != null) {
                 recount.count(result, record.partition(), record.offset());
             } else if (unsettled.contains(result.roundId())) {
                 unsettledResults.add(result);
                 if (unsettledResults.size() == FEED_BATCH) {
-                    replay.feed(unsettledResults);
+                    feed.results(unsettledResults);
                     unsettledResults.clear();
                 }
             }

@@ -7,6 +7,7 @@ import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.contracts.grab.Outcome;
 import io.raincheck.contracts.grab.Packet;
 import io.raincheck.contracts.grab.PrizeKind;
+import io.raincheck.contracts.round.Round;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.commons.codec.digest.MurmurHash3;
@@ -36,7 +37,12 @@ public record Digest(
     private static final int WIN_BYTES = LOSS_BYTES + 17;
 
     /** The packet of a win. */
-    public record Win(int packet, long amount, boolean cash, String prizeId, String userId) {}
+    public record Win(int packet, long amount, boolean cash, String prizeId, String userId) {
+        /** Of two equal amounts, the lower packet number is the luckier. */
+        boolean isLuckierThan(@Nullable Win other) {
+            return other == null || amount > other.amount || (amount == other.amount && packet < other.packet);
+        }
+    }
 
     /** Digests an admitted result. */
     public static Digest of(GrabResult result) {
@@ -58,7 +64,7 @@ public record Digest(
     }
 
     /** Reads the next of some digests that were written one after another. */
-    static Digest read(ByteBuffer in) {
+    public static Digest read(ByteBuffer in) {
         int rank = in.get();
         return new Digest(
                 in.getLong(),
@@ -67,6 +73,18 @@ public record Digest(
                 Integer.toUnsignedLong(in.getInt()),
                 in.getLong(),
                 rank == WON ? new Win(in.getInt(), in.getLong(), in.get() == 1, text(in), text(in)) : null);
+    }
+
+    /** Which of so many tasks counts this user. It goes by bits that neither the sets nor the sample of users use. */
+    public int task(int tasks) {
+        return ((int) user >>> 12) % tasks;
+    }
+
+    /** False for a win of a prize that the round lacks, or of more than the prize's whole budget. */
+    public boolean isPossibleIn(Round round) {
+        return win == null
+                || round.budget().stream()
+                        .anyMatch(prize -> prize.id().equals(win.prizeId()) && win.amount() <= prize.amount());
     }
 
     public byte[] toBytes() {

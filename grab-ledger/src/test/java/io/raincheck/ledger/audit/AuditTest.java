@@ -4,7 +4,12 @@ import static io.raincheck.ledger.Shop.JDBC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.raincheck.contracts.grab.GrabRequest;
+import io.raincheck.ledger.ResultsIndex;
+import io.raincheck.ledger.Samples;
 import io.raincheck.ledger.Shop;
+import io.raincheck.platform.kafka.Offsets;
+import io.raincheck.platform.kafka.TopicScan.Stretch;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +50,31 @@ class AuditTest {
             assertThat(report.differences()).isEmpty();
             assertThat(report.notes()).singleElement().asString().contains("still moving");
         }
+    }
+
+    @Test
+    void aRoundsAuditSkipsOtherRoundsResultsAndStillFindsAWinForgedLongAfter() {
+        String early = Shop.finishedRound(25);
+        String results = Shop.TOPICS.grabResults().name();
+        long before = length(Shop.bean(Offsets.class).ends(results));
+        Shop.finishedRound(200);
+
+        Map<Integer, Long> ends = Shop.bean(Offsets.class).ends(results);
+        ends.replaceAll((partition, end) -> Shop.bean(ResultsIndex.class).whereWinsMayBe(early, partition, end).stream()
+                .mapToLong(Stretch::length)
+                .sum());
+        assertThat(length(ends)).isBetween(25L, before);
+        assertThat(audit.run(early).differences()).isEmpty();
+
+        Shop.KAFKA.publish(Shop.TOPICS.grabResults(), Samples.win(early, "eve", "1", 29, 5));
+        Shop.KAFKA.flush();
+        assertThat(audit.run(early).differences()).singleElement().asString().contains("eve");
+        Shop.awaitConsumed(results + ".grab-ledger", results);
+        assertThat(audit.run(early).differences()).singleElement().asString().contains("eve");
+    }
+
+    private static long length(Map<Integer, Long> byPartition) {
+        return byPartition.values().stream().mapToLong(Long::longValue).sum();
     }
 
     @ParameterizedTest

@@ -22,8 +22,7 @@ class RecountTest {
 
         recount.count(win("ann", "1", 1, 88), 0, 2);
         assertThat(recount.isCompleteAt(Map.of(0, 3L))).isTrue();
-        assertThat(recount.tally().settled(recount.round(), recount.ledger()).requests())
-                .isEqualTo(2);
+        assertThat(recount.stats().requests()).isEqualTo(2);
     }
 
     @Test

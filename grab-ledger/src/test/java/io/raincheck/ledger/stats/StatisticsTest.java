@@ -8,11 +8,24 @@ import static io.raincheck.ledger.Shop.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.raincheck.contracts.Topic;
+import io.raincheck.contracts.grab.GrabResult;
+import io.raincheck.contracts.grab.Outcome;
+import io.raincheck.contracts.grab.Packet;
+import io.raincheck.contracts.grab.PrizeKind;
 import io.raincheck.contracts.round.Luckiest;
+import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.contracts.round.TimelinePoint;
 import io.raincheck.ledger.ResultsScan;
+import io.raincheck.ledger.Samples;
 import io.raincheck.ledger.Shop;
+import io.raincheck.ledger.audit.Audit;
+import io.raincheck.ledger.audit.Difference;
 import io.raincheck.platform.kafka.Offsets;
+import io.raincheck.platform.kafka.Received;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -100,6 +113,96 @@ class StatisticsTest {
     }
 
     @Test
+    void aForgedSettlementOrFinalFigureEndsNoCount() {
+        String id = Shop.openRound();
+        Shop.grab(id, 5);
+        eventually().until(() -> Shop.stats(id).requests() == 10);
+        String json = new String(TOPICS.rounds().write(Samples.settled(0)), UTF_8);
+        Round forged =
+                TOPICS.rounds().read(json.replace("\"rain\"", "\"" + id + "\"").getBytes(UTF_8));
+
+        KAFKA.publish(TOPICS.rounds(), forged);
+        KAFKA.publish(TOPICS.roundStats(), new Recount(forged).stats());
+        KAFKA.flush();
+        awaitHandled(TOPICS.rounds());
+        awaitHandled(TOPICS.roundStats());
+        Shop.grab(id, 8);
+
+        assertThat(eventually()
+                        .until(() -> Shop.stats(id), stats -> stats.requests() == 16)
+                        .isFinal())
+                .isFalse();
+        assertThat(Shop.finish(id).outcomes()).containsEntry("WON", 8L);
+    }
+
+    @Test
+    void aForgedWinOfTheLargestAmountBreaksNothingAndTheAuditNamesIt() {
+        String id = Shop.openRound();
+        Instant now = Instant.now();
+        for (String user : List.of("eve", "mallory")) {
+            var packet = new Packet(30, "cash", PrizeKind.CASH, Long.MAX_VALUE, null);
+            KAFKA.publish(TOPICS.grabResults(), new GrabResult(id, user, "1", Outcome.WON, false, packet, now, now));
+        }
+        Shop.grab(id, 5);
+
+        long cash = Shop.finish(id).prizes().get(0).amountWon();
+        awaitHandled(TOPICS.roundTimeline());
+        String timeline = "/rounds/" + id + "/stats/timeline?step=1h";
+        assertThat(sum(VIEWER.list(timeline), "cashWon")).isEqualTo(cash);
+        assertThat(Shop.bean(Audit.class).run(id).differences())
+                .extracting(Difference::check)
+                .containsExactly("results", "results");
+        assertThat(Shop.bean(StatsRebuild.class).run(id))
+                .extracting(Rebuilt::verdict)
+                .containsExactly(Rebuilt.Verdict.IDENTICAL);
+
+        for (Instant second : List.of(now.plusSeconds(100), now.plusSeconds(101))) {
+            KAFKA.publish(TOPICS.roundTimeline(), new TimelinePoint(id, second, 1, 1, Long.MAX_VALUE));
+        }
+        KAFKA.flush();
+        awaitHandled(TOPICS.roundTimeline());
+        assertThat(sum(VIEWER.list(timeline), "cashWon")).isEqualTo(Long.MAX_VALUE);
+    }
+
+    @Test
+    void countsEachLimitedResultOnceAndNotAsARequest() {
+        String id = Shop.openRound();
+        Shop.grab(id, 2);
+        for (int tap = 0; tap < 50; tap++) {
+            Instant now = Instant.now();
+            KAFKA.publish(
+                    TOPICS.grabResults(),
+                    new GrabResult(id, "bot" + tap % 5, "t" + tap, Outcome.LIMITED, false, null, now, now));
+        }
+        KAFKA.flush();
+        eventually().until(() -> Shop.stats(id).limited() == 50);
+
+        var offsets = Shop.bean(Offsets.class);
+        var results = TOPICS.grabResults();
+        List<Received<GrabResult>> again = new ArrayList<>();
+        Shop.bean(ResultsScan.class)
+                .read(offsets.beginnings(results.name()), offsets.ends(results.name()), Shop.PATIENCE, record -> {
+                    if (new String(record.value(), UTF_8).contains(id)) {
+                        again.add(new Received<>(
+                                results.read(record.value()), Instant.now(), record.partition(), record.offset()));
+                    }
+                    return true;
+                });
+        var handler = Shop.bean(ResultsHandler.class);
+        handler.handle(again);
+        handler.handle(again.stream()
+                .map(each -> new Received<>(each.value(), each.appendedAt()))
+                .toList());
+
+        RoundStats stats = Shop.finish(id);
+        assertThat(List.of(stats.limited(), stats.requests(), stats.participants()))
+                .containsExactly(50L, 4L, 2L);
+        assertThat(Shop.bean(StatsRebuild.class).run(id))
+                .extracting(Rebuilt::verdict)
+                .containsExactly(Rebuilt.Verdict.IDENTICAL);
+    }
+
+    @Test
     void anUnreadableResultBecomesADeadLetter() {
         KAFKA.publish(new ProducerRecord<>(TOPICS.grabResults().name(), "[]".getBytes(UTF_8)));
         KAFKA.flush();
@@ -109,6 +212,10 @@ class StatisticsTest {
                                 .ends(TOPICS.grabResults().deadLetters())
                                 .get(0)
                         > 0);
+    }
+
+    private static void awaitHandled(Topic<?> topic) {
+        Shop.awaitConsumed(topic.name() + ".grab-ledger", topic.name());
     }
 
     private static long amount(JsonNode win) {

@@ -78,7 +78,7 @@ class StatsRebuildTest {
 
         assertThat(rebuild.run(id)).extracting(Rebuilt::verdict).containsExactly(Verdict.RUNNING);
         var unseen = new Received<>(Samples.win(id, "skipped", "1", 30, 1), Instant.now());
-        assertThat(Shop.bean(ResultsReplay.class).handle(List.of(unseen)))
+        assertThat(Shop.bean(ResultsHandler.class).handle(List.of(unseen)))
                 .containsOnlyKeys("counted unless seen before");
 
         assertThat(eventually().until(() -> Shop.stats(id).requests(), requests -> requests > 10))

@@ -2,50 +2,54 @@ package io.raincheck.ledger.stats;
 
 import static io.raincheck.ledger.Samples.ROUND;
 import static io.raincheck.ledger.Samples.START;
-import static io.raincheck.ledger.Samples.cancelled;
 import static io.raincheck.ledger.Samples.loss;
 import static io.raincheck.ledger.Samples.open;
 import static io.raincheck.ledger.Samples.settled;
 import static io.raincheck.ledger.Samples.win;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.raincheck.contracts.Topic;
 import io.raincheck.contracts.Topics;
 import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.contracts.grab.Outcome;
 import io.raincheck.contracts.round.Luckiest;
 import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.contracts.round.TimelinePoint;
+import io.raincheck.ledger.tally.Digest;
+import io.raincheck.ledger.tally.Facts;
+import io.raincheck.ledger.tally.RoundTally;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.TestOutputTopic;
 import org.apache.kafka.streams.TopologyTestDriver;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/** The driver runs task 0. Where there are two, the test speaks for task 1. */
 class StatsTopologyTest {
     private static final Topics TOPICS = Topics.withPrefix(Topics.DEFAULT_PREFIX);
 
-    private TopologyTestDriver driver;
-    private boolean restOfTopicIsGone;
+    @TempDir
+    Path state;
 
-    @BeforeEach
-    void start(@TempDir Path state) {
-        var config = new Properties();
-        config.put(StreamsConfig.APPLICATION_ID_CONFIG, StatsTopology.applicationId(TOPICS));
-        config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
-        config.put(StreamsConfig.PROCESSING_EXCEPTION_HANDLER_CLASS_CONFIG, DeadLetterHandler.class);
-        driver = new TopologyTestDriver(StatsTopology.build(TOPICS, (from, to) -> restOfTopicIsGone), config, START);
-    }
+    private Layouts.Layout layout;
+    private TopologyTestDriver driver;
 
     @AfterEach
     void stop() {
@@ -54,24 +58,24 @@ class StatsTopologyTest {
 
     @Test
     void publishesOnlyWhileTheTotalsChange() {
+        start(1);
         send(open(1, 10));
-        assertThat(published())
-                .singleElement()
-                .extracting(RoundStats::remaining)
-                .isEqualTo(10L);
+        assertThat(published()).extracting(RoundStats::remaining).containsExactly(10L);
 
-        send(win("ann", "1", 1, 88), loss("bo", "1", Outcome.MISSED), loss("cy", "1", Outcome.ENDED));
+        send(win("ann", "1", 1, 88), loss("bo", "1", Outcome.MISSED));
         RoundStats stats = newest();
         assertThat(List.of(stats.requests(), stats.participants(), stats.winners(), stats.remaining()))
                 .containsExactly(2L, 2L, 1L, 9L);
         assertThat(stats.asOf()).isEqualTo(START.plusSeconds(2));
 
         send(win("ann", "1", 1, 88), loss("bo", "1", Outcome.MISSED));
+        send(open(1, 10));
         assertThat(published()).isEmpty();
     }
 
     @Test
     void takesResultsBeforeTheirRoundAndIgnoresOldRevisions() {
+        start(1);
         send(win("ann", "1", 1, 88));
         assertThat(published()).isEmpty();
 
@@ -81,29 +85,45 @@ class StatsTopologyTest {
     }
 
     @Test
-    void becomesFinalOnlyOnPassingTheSettledOffsetsAndThenKeepsNothing() {
-        send(settled(201));
-        for (int user = 0; user < 200; user++) {
-            send(loss("u" + user, "1", Outcome.MISSED));
-        }
-        driver.advanceWallClockTime(Progress.PATIENCE);
-        assertThat(newest().isFinal()).isFalse();
+    void addsUpTheTasksAndIsFinalOnlyWhenEachHasPassedTheSettlement() {
+        start(2);
+        send(win("ann", "1", 1, 88), loss("bo", "1", Outcome.MISSED));
+        send(settled(9));
+        assertThat(published()).as("task 1 has said nothing").isEmpty();
 
-        send(win("ann", "1", 1, 88));
-        RoundStats stats = newest();
-        assertThat(stats.isFinal()).isTrue();
-        assertThat(stats.requests()).isEqualTo(201);
+        shareOfTask1(open(1, 10), loss("cy", "1", Outcome.CAPPED));
+        shareOfTask1(open(1, 10), loss("cy", "1", Outcome.CAPPED));
+        assertThat(newest())
+                .extracting(RoundStats::isFinal, RoundStats::requests)
+                .containsExactly(false, 3L);
 
-        send(open(1, 10));
-        send(settled(201));
-        send(win("ann", "1", 1, 88), loss("late", "1", Outcome.MISSED));
+        shareOfTask1(settled(9), loss("cy", "1", Outcome.CAPPED), loss("di", "1", Outcome.MISSED));
+        assertThat(newest())
+                .extracting(RoundStats::isFinal, RoundStats::participants)
+                .containsExactly(true, 4L);
+        assertThat(timeline()).last().isEqualTo(new TimelinePoint(ROUND, START, 3, 0, 0));
+
+        shareOfTask1(open(1, 10), loss("late", "1", Outcome.MISSED));
         assertThat(published()).isEmpty();
-        assertThat(keys(TallyStore.NAME)).containsExactly("finished/rain", "progress/0");
-        assertThat(keys(ResultReader.STORE)).as("only the reader's offset").containsExactly("");
+    }
+
+    @Test
+    void isNotFinalBeforeALongTimelineIsPublished() {
+        start(1);
+        send(IntStream.range(0, 4_500)
+                .mapToObj(n ->
+                        new GrabResult(ROUND, "u" + n, "1", Outcome.MISSED, false, null, START.plusSeconds(n), START))
+                .toArray(GrabResult[]::new));
+        send(settled(9));
+
+        assertThat(published()).isEmpty();
+        assertThat(newest().isFinal()).isTrue();
+        assertThat(timeline()).hasSize(4_500);
     }
 
     @Test
     void theLedgersFiguresStandAgainstAForgedWin() {
+        start(1);
         send(win("ann", "1", 1, 88), win("eve", "1", 2, 900));
         send(settled(2));
 
@@ -114,176 +134,104 @@ class StatsTopologyTest {
     }
 
     @Test
-    void doesNotWaitForOffsetsThatHoldNoRecord() {
-        restOfTopicIsGone = true;
-        send(settled(500));
-        assertThat(newest().isFinal()).isFalse();
-
-        driver.advanceWallClockTime(Progress.PATIENCE);
-        assertThat(newest().isFinal()).isTrue();
-    }
-
-    @Test
-    void setsUnreadableRecordsAsideAndCountsThemAsPassed() {
-        send(win("ann", "1", 1, 88));
-        send(TOPICS.grabResults(), "not json".getBytes(UTF_8));
-        send(TOPICS.rounds(), "{}".getBytes(UTF_8));
-        send(settled(2));
-
-        assertThat(newest().isFinal()).isTrue();
-        var dead = output(TOPICS.grabResults().deadLetters()).readRecord();
-        assertThat(dead.value()).asString(UTF_8).isEqualTo("not json");
-        assertThat(dead.headers().lastHeader("kafka_dlt-exception-message").value())
-                .asString(UTF_8)
-                .startsWith("not valid JSON");
-        assertThat(output(TOPICS.rounds().deadLetters()).readValuesToList()).hasSize(1);
-    }
-
-    @Test
-    void aNewTaskReadsTheJournalsInTurnsAndFinishesAnInterruptedDeletion() {
-        var store = new TallyStore(driver.getKeyValueStore(TallyStore.NAME));
-        Journals first = store.journals();
-        for (byte entry = 0; entry < 12; entry++) {
-            first.append("a", new byte[] {entry});
-            first.append("a-over", new byte[] {entry});
-        }
-        first.append("a0", new byte[] {0});
-        store.finish("a-over");
-        first.discard("a-over");
-        first.deleteSome(5);
-
-        Journals second = store.journals();
-        List<String> read = new ArrayList<>();
-        second.readSome(4, (roundId, digests) -> read.add(roundId + "/" + digests[0]));
-        assertThat(read).containsExactlyInAnyOrder("a/0", "a/1", "a/2", "a0/0");
-        assertThat(List.of(second.hasUnread("a"), second.hasUnread("a0"))).containsExactly(true, false);
-
-        second.append("a", new byte[] {12});
-        second.readSome(99, (roundId, digests) -> read.add(roundId + "/" + digests[0]));
-        second.deleteSome(99);
-        assertThat(read).hasSize(14).doesNotHaveDuplicates().endsWith("a/10", "a/11", "a/12");
-        assertThat(keys(TallyStore.NAME))
-                .filteredOn(key -> key.startsWith("journal/"))
-                .hasSize(14)
-                .noneMatch(key -> key.contains("over"));
-    }
-
-    @Test
-    void aGapInAJournalIsSkipped() {
-        var entries = driver.<String, byte[]>getKeyValueStore(TallyStore.NAME);
-        Journals first = new TallyStore(entries).journals();
-        for (byte entry = 1; entry <= 3; entry++) {
-            first.append("a", new byte[] {entry});
-        }
-        entries.delete(keys(TallyStore.NAME).get(1));
-
-        List<Integer> read = new ArrayList<>();
-        new TallyStore(entries).journals().readSome(9, (roundId, digests) -> read.add((int) digests[0]));
-        assertThat(read).containsExactly(1, 3);
-    }
-
-    @Test
-    void aDiscardedJournalKeepsWhatIsAppendedDuringItsDeletion() {
-        var store = new TallyStore(driver.getKeyValueStore(TallyStore.NAME));
-        Journals journals = store.journals();
-        journals.append("a", new byte[] {1});
-        journals.discard("a");
-        journals.append("a", new byte[] {2});
-        journals.deleteSome(9);
-
-        List<Integer> read = new ArrayList<>();
-        store.journals().readSome(9, (roundId, digests) -> read.add((int) digests[0]));
-        assertThat(read).contains(2);
-    }
-
-    @Test
-    void repeatsProgressThatTheCounterHasLost() {
-        send(win("ann", "1", 1, 88));
+    void theChangelogRestoresATaskAlsoInTheMiddleOfADeletion() {
+        start(1);
         send(open(1, 10));
-        published();
-        send(new CounterInput.Progress(0, 0));
-        send(settled(1));
-        assertThat(published()).noneMatch(RoundStats::isFinal);
+        send(win("ann", "1", 1, 88));
+        send(loss("bo", "1", Outcome.MISSED), win("ann", "1", 1, 88));
+        send(loss("cy", "1", Outcome.MISSED));
+        var restored = new Tallies();
+        restored.tally(ROUND).count(Digest.of(loss("aborted", "1", Outcome.MISSED)));
+        restored.close();
+        changelog().forEach(entry -> restored.restore(entry.key, entry.value));
+        assertThat(restored.tally(ROUND).totals().stats(restored.facts(ROUND))).isEqualTo(newest());
 
-        driver.advanceWallClockTime(ResultReader.REPEAT_PROGRESS);
-        assertThat(newest().isFinal()).isTrue();
+        send(new Note.Finished());
+        published();
+        changelog().subList(0, 3).forEach(entry -> restored.restore(entry.key, entry.value));
+        List<String> deleted = new ArrayList<>();
+        restored.deleteSome(9, (key, value) -> deleted.add(key));
+        assertThat(deleted).containsExactly("journal/rain/2", "journal/rain/1");
+        assertThat(restored.roundIds()).isEmpty();
     }
 
     @Test
-    void repeatedProgressDoesNotHideThatAPartitionStandsStill() {
-        restOfTopicIsGone = true;
+    void keepsOnlyAMarkOfAFinishedRound() {
+        start(1);
+        send(open(1, 10));
         send(win("ann", "1", 1, 88));
-        send(settled(500));
-        for (int second = 0; second < Progress.PATIENCE.toSeconds() + 2; second++) {
-            driver.advanceWallClockTime(Duration.ofSeconds(1));
+        published();
+
+        send(new Note.Finished());
+        send(loss("late", "1", Outcome.MISSED));
+        send(open(2, 15));
+
+        assertThat(published()).isEmpty();
+        Map<String, byte[]> compacted = new HashMap<>();
+        changelog().forEach(entry -> compacted.compute(entry.key, (key, old) -> entry.value));
+        assertThat(compacted).containsOnlyKeys("finished/rain");
+        try (var all = driver.<String, byte[]>getKeyValueStore(Merger.STORE).all()) {
+            assertThat(all).toIterable().extracting(entry -> entry.key).containsExactly("finished/rain");
         }
-        assertThat(newest().isFinal()).isTrue();
     }
 
     @Test
     void aCountThatLagsPublishesNothingAfterARebuild() {
+        start(1);
         send(open(1, 10));
         published();
         send(loss("bo", "1", Outcome.MISSED));
         var recount = new Recount(settled(2));
         recount.count(win("ann", "1", 1, 88), 0, 1);
-        RoundStats rebuilt = recount.tally().settled(recount.round(), recount.ledger());
         var seconds = recount.tally().takeChangedSeconds(ROUND, 9);
 
-        send(new CounterInput.Recounted(seconds, null));
-        send(new CounterInput.Recounted(List.of(), rebuilt));
+        send(new Note.Recounted(seconds, null));
+        send(new Note.Recounted(List.of(), recount.stats()));
         send(open(2, 15));
 
-        assertThat(published()).containsExactly(rebuilt);
-        assertThat(output(TOPICS.roundTimeline().name()).readValuesToList())
-                .map(TOPICS.roundTimeline()::read)
-                .isEqualTo(seconds);
+        assertThat(published()).containsExactly(recount.stats());
+        assertThat(timeline()).isEqualTo(seconds);
     }
 
-    @Test
-    void keepsNothingOfACancelledRoundOrOfResultsWithoutARound() {
-        send(open(1, 10));
-        send(cancelled());
-        send(win("nowhere", "ann", "1", 1, 88));
-        published();
-        assertThat(keys(TallyStore.NAME)).anyMatch(key -> key.startsWith("journal/nowhere/"));
-
-        driver.advanceWallClockTime(UndefinedRounds.PATIENCE);
-        assertThat(keys(TallyStore.NAME)).containsExactly("finished/rain", "progress/0");
+    private void start(int tasks) {
+        layout = new Layouts.Layout("stats", tasks, List.of());
+        var config = new Properties();
+        config.put(StreamsConfig.APPLICATION_ID_CONFIG, layout.name());
+        config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
+        driver = new TopologyTestDriver(StatsTopology.build(TOPICS, layout), config, START);
     }
 
-    @Test
-    void givesUpTheOldestOfTooManyIdsWithoutARound() {
-        var strays = new UndefinedRounds();
-        for (int id = 0; id < UndefinedRounds.MAX_ROUNDS + 2; id++) {
-            strays.add("r" + id);
-        }
-        List<String> dropped = new ArrayList<>();
-        strays.expire(0, dropped::add);
-        assertThat(dropped).containsExactly("r0", "r1");
-    }
-
-    private void send(CounterInput note) {
-        driver.createInputTopic(StatsTopology.notesTopic(TOPICS), new ByteArraySerializer(), new ByteArraySerializer())
-                .pipeInput(ROUND.getBytes(UTF_8), note.toBytes(), START);
+    private void shareOfTask1(Round round, GrabResult... results) {
+        var tally = new RoundTally();
+        Stream.of(results).map(Digest::of).forEach(tally::count);
+        send(layout.byRound(), new Note.Share(1, tally.totals(), tally.takeChangedSeconds(ROUND, 9), facts(round)));
     }
 
     private void send(GrabResult... results) {
-        for (GrabResult result : results) {
-            send(TOPICS.grabResults(), TOPICS.grabResults().write(result));
-        }
+        var digests = new ByteArrayOutputStream();
+        Stream.of(results)
+                .forEach(result -> digests.writeBytes(Digest.of(result).toBytes()));
+        send(new Note.Results(ByteBuffer.wrap(digests.toByteArray())));
     }
 
     private void send(Round round) {
-        send(TOPICS.rounds(), TOPICS.rounds().write(round));
+        send(new Note.Defined(facts(round)));
     }
 
-    private void send(Topic<?> topic, byte[] value) {
-        driver.createInputTopic(topic.name(), new ByteArraySerializer(), new ByteArraySerializer())
-                .pipeInput(null, value, START);
+    private void send(Note note) {
+        send(layout.byUser(), note);
     }
 
-    /** Lets both stages' timers fire. */
+    private void send(String topic, Note note) {
+        driver.createInputTopic(topic, new StringSerializer(), new ByteArraySerializer())
+                .pipeInput(ROUND, Note.write(note), START);
+    }
+
+    private static Facts facts(Round round) {
+        return Facts.of(round, START, 0, round.settlement());
+    }
+
+    /** Lets both stages' timers fire twice. */
     private List<RoundStats> published() {
         driver.advanceWallClockTime(Duration.ofMillis(300));
         driver.advanceWallClockTime(Duration.ofMillis(300));
@@ -297,15 +245,17 @@ class StatsTopologyTest {
         return all.get(all.size() - 1);
     }
 
-    private TestOutputTopic<byte[], byte[]> output(String topic) {
-        return driver.createOutputTopic(topic, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    private List<TimelinePoint> timeline() {
+        return output(TOPICS.roundTimeline().name()).readValuesToList().stream()
+                .map(TOPICS.roundTimeline()::read)
+                .toList();
     }
 
-    private List<String> keys(String store) {
-        List<String> keys = new ArrayList<>();
-        try (var all = driver.<String, byte[]>getKeyValueStore(store).all()) {
-            all.forEachRemaining(entry -> keys.add(entry.key));
-        }
-        return keys;
+    private List<KeyValue<String, byte[]>> changelog() {
+        return output(layout.journal()).readKeyValuesToList();
+    }
+
+    private TestOutputTopic<String, byte[]> output(String topic) {
+        return driver.createOutputTopic(topic, new StringDeserializer(), new ByteArrayDeserializer());
     }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -61,13 +62,19 @@ class RoundTallyTest {
     }
 
     @Test
-    void participantsStayWithinTwoPercentBeyondAMillion() {
-        var participants = new Participants();
-        new SplittableRandom(1).longs(1_000_000).forEach(participants::add);
-        assertThat(participants.count()).isEqualTo(1_000_000);
+    void participantsAreExactUpToAMillionAndWithinTwoPercentBeyondWhateverTheTasks() {
+        assertThat(participants(1_000_000, 3)).isEqualTo(1_000_000);
+        assertThat(participants(1_500_000, 3))
+                .isCloseTo(1_500_000, withinPercentage(2))
+                .isEqualTo(participants(1_500_000, 1));
+    }
 
-        new SplittableRandom(1).longs(1_500_000).forEach(participants::add);
-        assertThat(participants.count()).isCloseTo(1_500_000, withinPercentage(2));
+    @Test
+    void forgedAmountsNeverMakeASumNegative() {
+        var tally = tally(List.of(win("ann", "1", 1, Long.MAX_VALUE), win("bo", "1", 2, 5)));
+
+        assertThat(stats(tally).prizes().get(0).amountWon()).isEqualTo(Long.MAX_VALUE);
+        assertThat(tally.takeChangedSeconds("rain", 9).get(0).cashWon()).isEqualTo(Long.MAX_VALUE);
     }
 
     @Property(tries = 30, seed = "11")
@@ -97,6 +104,19 @@ class RoundTallyTest {
         assertThat(once.winners())
                 .isEqualTo(wins.stream().map(ids -> ids.get(0)).distinct().count());
         assertThat(stats(restored)).isEqualTo(once);
+        assertThat(byTasks(results.stream().map(Digest::of), 1 + random.nextInt(8)))
+                .isEqualTo(once);
+    }
+
+    private static long participants(int users, int tasks) {
+        var digests = new SplittableRandom(1).longs(users).mapToObj(user -> new Digest(user, user, 0, 0, 0, null));
+        return byTasks(digests, tasks).participants();
+    }
+
+    private static RoundStats byTasks(Stream<Digest> digests, int tasks) {
+        List<RoundTally> tallies = Stream.generate(RoundTally::new).limit(tasks).toList();
+        digests.forEach(digest -> tallies.get(digest.task(tasks)).count(digest));
+        return stats(tallies.stream().map(RoundTally::totals).reduce(Totals.NOTHING, Totals::plus));
     }
 
     private static RoundTally tally(List<GrabResult> results) {
@@ -112,6 +132,10 @@ class RoundTallyTest {
     }
 
     private static RoundStats stats(RoundTally tally) {
-        return tally.running(open(1, 2_000), START);
+        return stats(tally.totals());
+    }
+
+    private static RoundStats stats(Totals totals) {
+        return totals.stats(Facts.of(open(1, 2_000), START, 0, null));
     }
 }

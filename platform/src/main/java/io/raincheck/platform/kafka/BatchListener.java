@@ -63,7 +63,8 @@ final class BatchListener<V> implements BatchConsumerAwareMessageListener<byte[]
         var dead = new ArrayList<ProducerRecord<byte[], byte[]>>();
         for (var record : records) {
             try {
-                valid.add(handler.read(record));
+                Received<V> read = handler.read(record);
+                valid.add(new Received<>(read.value(), read.appendedAt(), record.partition(), record.offset()));
             } catch (InvalidValueException e) {
                 dead.add(DeadLetters.of(handler.topic(), handler.group(), record, e));
             }

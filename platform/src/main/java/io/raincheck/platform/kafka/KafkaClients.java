@@ -42,6 +42,8 @@ public final class KafkaClients {
         config.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, 5_000);
         config.putIfAbsent(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 10_000);
         config.putIfAbsent(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 20_000);
+        // Slower than the consumers, so that they mostly know of a new partition before it has a record.
+        config.putIfAbsent(ProducerConfig.METADATA_MAX_AGE_CONFIG, 5_000);
         return config;
     }
 
@@ -59,6 +61,8 @@ public final class KafkaClients {
         // The least that brokers allow by default: a dead member's partitions wait this long.
         config.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 6_000);
         config.putIfAbsent(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
+        // Nothing tells a consumer of a new partition, and by default it asks every five minutes.
+        config.putIfAbsent(ConsumerConfig.METADATA_MAX_AGE_CONFIG, 1_000);
         return config;
     }
 }

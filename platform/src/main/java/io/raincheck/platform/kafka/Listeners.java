@@ -5,6 +5,7 @@ import io.raincheck.platform.Roles;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -34,7 +35,7 @@ class Listeners implements SmartLifecycle {
             MeterRegistry meters,
             Clock clock) {
         this.containers = handlers.stream()
-                .filter(handler -> roles.runs(handler.role()) && !handler.replayOnly())
+                .filter(handler -> roles.runs(handler.role()))
                 .map(handler -> container(handler, clients, new BatchListener<>(handler, publisher, meters, clock)))
                 .toList();
     }
@@ -50,8 +51,10 @@ class Listeners implements SmartLifecycle {
         properties.setIdleBeforeDataMultiplier(1);
         properties.setMicrometerEnabled(false);
         properties.setAuthExceptionRetryInterval(Duration.ofSeconds(5));
+        Map<String, Object> config = clients.consumer();
+        config.putAll(handler.consumerSettings());
         var container = new ConcurrentMessageListenerContainer<byte[], byte[]>(
-                new DefaultKafkaConsumerFactory<>(clients.consumer()), properties);
+                new DefaultKafkaConsumerFactory<>(config), properties);
         container.setBeanName(handler.topic().name());
         container.setConcurrency(handler.threads());
         // Published on the consumer's thread, between polls.

@@ -29,12 +29,16 @@ public interface TopicHandler<V> {
 
     /** The consumer group, such as {@code raincheck.grab.requests.redpacket-service}. */
     default String group() {
-        return topic().name() + "." + role().id();
+        return group(topic(), role());
     }
 
-    /** True when something else, such as Kafka Streams, consumes the topic, and this bean serves only replays. */
-    default boolean replayOnly() {
-        return false;
+    static String group(Topic<?> topic, Role role) {
+        return topic.name() + "." + role.id();
+    }
+
+    /** Settings of its consumers that differ from the usual ones. */
+    default Map<String, Object> consumerSettings() {
+        return Map.of();
     }
 
     /** Reads and validates a record, or throws {@link io.raincheck.contracts.InvalidValueException}. */

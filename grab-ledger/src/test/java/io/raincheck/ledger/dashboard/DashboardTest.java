@@ -1,0 +1,77 @@
+package io.raincheck.ledger.dashboard;
+
+import static io.raincheck.ledger.Shop.JDBC;
+import static io.raincheck.ledger.Shop.VIEWER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.raincheck.ledger.Shop;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.databind.JsonNode;
+
+class DashboardTest {
+    @Test
+    void amountsTakeEachWinOnceAndReadNoOldWinAgain() {
+        String id = Shop.openRound();
+        String amounts = "/rounds/" + id + "/stats/amounts";
+        assertThat(VIEWER.list(amounts)).isEmpty();
+        Shop.grab(id, 10);
+        Shop.eventually().until(() -> won(amounts) == 10);
+        Shop.grab(id, 30);
+        Shop.eventually().until(() -> won(amounts) == 30);
+        Shop.finish(id);
+        Shop.awaitPayouts(id, "PAID", 30);
+        List<JsonNode> before = VIEWER.list(amounts);
+
+        String change = "UPDATE redpacket.wins SET amount = amount + ? WHERE round_id = ?";
+        JDBC.sql(change).params(5_000, id).update();
+        List<JsonNode> after = VIEWER.list(amounts);
+        JDBC.sql(change).params(-5_000, id).update();
+
+        assertThat(after).isEqualTo(before);
+    }
+
+    @Test
+    void payoutTotalsFollowAnyChangeOfThePayouts() {
+        String id = Shop.finishedRound(30);
+        String totals = """
+                SELECT state, sum(count) AS count, sum(cash) AS cash
+                FROM (TABLE ledger.payout_totals UNION ALL TABLE ledger.payout_total_changes) parts
+                WHERE round_id = ? GROUP BY 1 HAVING sum(count) <> 0 ORDER BY 1
+                """;
+        String counted = """
+                SELECT state, count(*)::numeric AS count, coalesce(sum(amount) FILTER (WHERE kind = 'CASH'), 0) AS cash
+                FROM ledger.payouts WHERE round_id = ? GROUP BY 1 ORDER BY 1
+                """;
+
+        Shop.bean(TransactionTemplate.class).executeWithoutResult(transaction -> {
+            transaction.setRollbackOnly();
+            for (String change : List.of(
+                    "UPDATE ledger.payouts SET state = 'REJECTED' WHERE round_id = ? AND packet % 3 = 0",
+                    "UPDATE ledger.payouts SET amount = amount + 1 WHERE round_id = ?",
+                    "DELETE FROM ledger.payouts WHERE round_id = ? AND packet < 9")) {
+                JDBC.sql(change).param(id).update();
+                assertThat(JDBC.sql(totals).param(id).query().listOfRows())
+                        .isEqualTo(JDBC.sql(counted).param(id).query().listOfRows());
+            }
+        });
+
+        Shop.eventually()
+                .until(() -> JDBC.sql("SELECT count(*) FROM ledger.payout_total_changes WHERE round_id = ?")
+                                .param(id)
+                                .query(Long.class)
+                                .single()
+                        == 0);
+        assertThat(VIEWER.list("/rounds/" + id + "/stats/payouts"))
+                .extracting(total ->
+                        total.get("count").asInt() + " for " + total.get("cash").asInt())
+                .containsExactly("0 for 0", "0 for 0", "30 for 1000", "0 for 0");
+    }
+
+    private static long won(String route) {
+        return VIEWER.list(route).stream()
+                .mapToLong(bucket -> bucket.get("won").asLong())
+                .sum();
+    }
+}
