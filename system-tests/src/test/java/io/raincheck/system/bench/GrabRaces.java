@@ -119,8 +119,8 @@ final class GrabRaces implements AutoCloseable {
                 .hold(
                         work,
                         REQUESTS,
-                        new Contender("Grabs", MILLION / 25, size -> raincheck.post(byChance(size, 10))),
-                        new Contender("Empty route", MILLION / 25, raincheck::getEmptyRoute));
+                        new Contender("Empty route", MILLION / 25, raincheck::getEmptyRoute),
+                        new Contender("Grabs", MILLION / 25, size -> raincheck.post(byChance(size, 10))));
         report.compare(work, "Grabs", "Empty route");
     }
 

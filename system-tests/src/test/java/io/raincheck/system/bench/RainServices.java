@@ -103,6 +103,8 @@ final class RainServices implements AutoCloseable {
 
     double count(Load load) {
         ledger.thaw();
+        // If it was frozen inside a transaction, it must first rejoin its group.
+        Stopwatch.until(() -> rounds.counted(load) >= 0);
         return load.requests() / feed.release(load).secondsUntil(() -> rounds.counted(load) >= load.requests());
     }
 

@@ -2,6 +2,8 @@ package io.raincheck.system.bench;
 
 import java.net.URI;
 import java.util.stream.Stream;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.args.FlushMode;
 import redis.clients.jedis.resps.Slowlog;
@@ -14,9 +16,19 @@ final class RedisGauges implements AutoCloseable {
     private long longestScriptMicros;
 
     RedisGauges(String url) {
-        redis = new Jedis(URI.create(url), TIMEOUT_MS);
+        redis = connect(url);
         redis.configSet("slowlog-log-slower-than", "1000", "slowlog-max-len", "1000000");
         redis.slowlogReset();
+    }
+
+    static Jedis connect(String url) {
+        URI uri = URI.create(url);
+        return new Jedis(
+                new HostAndPort(uri.getHost(), uri.getPort()),
+                DefaultJedisClientConfig.builder(uri)
+                        .autoNegotiateProtocol(false)
+                        .timeoutMillis(TIMEOUT_MS)
+                        .build());
     }
 
     /** Empties Redis, so that nothing that an earlier round left is freed in the middle of a measurement. */

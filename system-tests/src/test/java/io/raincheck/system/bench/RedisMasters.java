@@ -3,12 +3,10 @@ package io.raincheck.system.bench;
 import io.raincheck.sandbox.servers.Directories;
 import io.raincheck.sandbox.servers.EmbeddedRedis;
 import io.raincheck.sandbox.servers.Ports;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import redis.clients.jedis.Jedis;
 
 /** A Redis Cluster without replicas, whose masters hold equal shares of the slots. */
 final class RedisMasters implements AutoCloseable {
@@ -26,13 +24,13 @@ final class RedisMasters implements AutoCloseable {
                     directory.resolve("node" + index), freePort(), "requirepass bench", "cluster-enabled yes");
             nodes.add(node);
             node.start();
-            try (var redis = new Jedis(URI.create(node.url()))) {
+            try (var redis = RedisGauges.connect(node.url())) {
                 redis.clusterAddSlotsRange(index * SLOTS / count, (index + 1) * SLOTS / count - 1);
                 redis.clusterMeet(Ports.LOOPBACK, nodes.get(0).port());
             }
         }
         for (String url : nodeUrls()) {
-            try (var redis = new Jedis(URI.create(url))) {
+            try (var redis = RedisGauges.connect(url)) {
                 Stopwatch.until(() -> redis.clusterInfo().contains("cluster_state:ok"));
             }
         }

@@ -6,6 +6,7 @@ import io.raincheck.contracts.Json;
 import io.raincheck.contracts.grab.GrabResult;
 import io.raincheck.contracts.round.RoundStats;
 import io.raincheck.sandbox.client.ApiClient;
+import java.time.Duration;
 import java.util.Map;
 
 /** The steps of a rain that many tests take. */
@@ -24,6 +25,7 @@ public final class Rains {
     public static GrabResult grab(ApiClient api, String roundId, String userId, String requestId) {
         Map<String, String> body = Map.of("userId", userId, "requestId", requestId);
         ApiClient.Reply reply = await().atMost(Program.PATIENCE)
+                .pollDelay(Duration.ZERO)
                 .until(
                         () -> api.send("POST", "/rounds/" + roundId + "/grabs", body),
                         answer -> answer.status() != 202 && answer.status() != 503);
