@@ -48,7 +48,9 @@ class NoWorkerTest extends SteppedRound {
     @Test
     void aLateResultIsA202AndSettlementWaitsForIt() throws Exception {
         define(5, "");
-        await().until(() -> post(0).status() == 202);
+        Reply late = await().until(() -> post(0), reply -> reply.status() == 202);
+        assertThat(late.json().get("userId").asString()).isEqualTo("0");
+        assertThat(late.raw().headers().firstValue("Content-Type")).contains("application/json");
         SERVICE.call("POST", path + "/close", "");
         CLOCK.set(END);
         SERVICE.bean(Settler.class).settleDue();
