@@ -17,6 +17,7 @@ import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -43,6 +44,8 @@ public final class GrabClient implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(5);
     private static final Duration BROKER_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration LINGER = Duration.ofSeconds(1);
+    private static final Duration MAX_GATHERING = Duration.ofMillis(20);
+    private static final Duration METADATA_AGE = Duration.ofSeconds(1);
 
     private final Topics topics;
     private final int maxWaiting;
@@ -51,6 +54,7 @@ public final class GrabClient implements AutoCloseable {
     private final Waiters waiters = new Waiters();
     private final BlockingDeque<Waiter> unsent = new LinkedBlockingDeque<>();
     private final Thread thread = new Thread(this::run, "grab-client");
+    private List<TopicPartition> followed = List.of();
     private volatile boolean closed;
 
     /** A client of the default topics that lets 10,000 requests wait. */
@@ -71,8 +75,9 @@ public final class GrabClient implements AutoCloseable {
         this.topics = topics;
         this.maxWaiting = maxWaiting;
         var producing = new HashMap<String, Object>(kafka);
-        producing.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, 0);
+        producing.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, 1);
         producing.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, BROKER_TIMEOUT.toMillis());
+        producing.putIfAbsent(ProducerConfig.METADATA_MAX_AGE_CONFIG, METADATA_AGE.toMillis());
         this.producer = new KafkaProducer<>(producing, new ByteArraySerializer(), new ByteArraySerializer());
         var consuming = new HashMap<String, Object>(kafka);
         consuming.remove(ConsumerConfig.GROUP_ID_CONFIG);
@@ -142,12 +147,20 @@ public final class GrabClient implements AutoCloseable {
         // Before anything is sent, so that no result can pass unseen.
         skipToEnd();
         long busyAt = System.nanoTime();
+        long sentAt = busyAt;
         while (!closed && System.nanoTime() - busyAt < LINGER.toNanos()) {
-            for (Waiter waiter = unsent.poll(); waiter != null; waiter = unsent.poll()) {
-                send(waiter);
+            // A batch costs the broker and a worker far more than a request does. So, as in Nagle's algorithm, new
+            // requests gather while earlier ones await their results.
+            boolean noneInFlight = waiters.size() <= unsent.size();
+            if (noneInFlight || System.nanoTime() - sentAt >= MAX_GATHERING.toNanos()) {
+                for (Waiter waiter = unsent.poll(); waiter != null; waiter = unsent.poll()) {
+                    send(waiter);
+                }
+                sentAt = System.nanoTime();
             }
+            followNewPartitions();
             consumer.poll(POLL).forEach(this::deliver);
-            if (!waiters.isEmpty()) {
+            if (waiters.size() > 0) {
                 busyAt = System.nanoTime();
             }
         }
@@ -155,14 +168,33 @@ public final class GrabClient implements AutoCloseable {
 
     private void skipToEnd() {
         String topic = topics.grabResults().name();
-        List<TopicPartition> partitions = consumer.partitionsFor(topic, BROKER_TIMEOUT).stream()
-                .map(info -> new TopicPartition(topic, info.partition()))
-                .toList();
-        if (partitions.isEmpty()) {
+        if (consumer.partitionsFor(topic, BROKER_TIMEOUT).isEmpty()) {
             throw new KafkaException("There is no topic " + topic);
         }
-        consumer.assign(partitions);
-        consumer.endOffsets(partitions, BROKER_TIMEOUT).forEach(consumer::seek);
+        follow(resultPartitions());
+        consumer.endOffsets(followed, BROKER_TIMEOUT).forEach(consumer::seek);
+    }
+
+    /** A partition that is added during a burst may hold results already, so it is read from its start. */
+    private void followNewPartitions() {
+        int known = followed.size();
+        int count = resultPartitions();
+        if (count > known) {
+            follow(count);
+            consumer.seekToBeginning(followed.subList(known, count));
+        }
+    }
+
+    /** Asks the producer, whose thread keeps the number fresh between bursts too. */
+    private int resultPartitions() {
+        return producer.partitionsFor(topics.grabResults().name()).size();
+    }
+
+    private void follow(int partitions) {
+        followed = IntStream.range(0, partitions)
+                .mapToObj(partition -> new TopicPartition(topics.grabResults().name(), partition))
+                .toList();
+        consumer.assign(followed);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.

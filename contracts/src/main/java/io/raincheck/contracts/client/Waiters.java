@@ -51,7 +51,7 @@ final class Waiters {
         return byUser.values().stream().flatMap(List::stream).toList();
     }
 
-    synchronized boolean isEmpty() {
-        return size == 0;
+    synchronized int size() {
+        return size;
     }
 }

@@ -45,7 +45,7 @@ final class TopicRules {
                     new Finding(
                             "Fewer partitions than the " + wanted.numPartitions() + " asked for, so fewer workers share"
                                     + " the load",
-                            "Add partitions between rounds, or set RAINCHECK_TOPICS_PARTITIONS to the real number"));
+                            "Add partitions, or set RAINCHECK_TOPICS_PARTITIONS to the real number"));
         }
         String timestamps = wanted.configs().get(MESSAGE_TIMESTAMP_TYPE_CONFIG);
         if (timestamps != null && !timestamps.equals(value(config, MESSAGE_TIMESTAMP_TYPE_CONFIG, ""))) {
