@@ -3,15 +3,11 @@ package io.raincheck.system.faults;
 import io.raincheck.sandbox.wallet.Behaviour;
 import io.raincheck.system.harness.Program;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import redis.clients.jedis.Jedis;
 
 /** The kinds of fault. Each breaks something, and returns once it has put back what the product cannot. */
 enum Fault {
@@ -19,16 +15,20 @@ enum Fault {
     FREEZE_WORKER(strike -> freeze(strike, Job.WORKER)),
     KILL_STREAMS(strike -> kill(strike, Job.STREAMS)),
     FREEZE_STREAMS(strike -> freeze(strike, Job.STREAMS)),
-    REDIS_WIPED(strike -> strike.site.redis.onMaster(Jedis::flushAll)),
-    REDIS_ROLLED_BACK(Fault::rollRedisBack),
-    REDIS_KEY_LOST(Fault::loseAKey),
-    REDIS_FAILOVER(strike -> strike.site.redis.failOver()),
+    REDIS_WIPED(RedisFaults::wipe),
+    REDIS_ROLLED_BACK(RedisFaults::rollBack),
+    REDIS_KEY_LOST(RedisFaults::loseKeys),
+    REDIS_FAILOVER(RedisFaults::failOver),
+    REDIS_CLUSTER_FAILOVER(RedisFaults::failOver),
+    REDIS_FULL(RedisFaults::fill),
+    REDIS_NEARLY_FULL(RedisFaults::nearlyFill),
+    POOL_TOO_LARGE(RedisFaults::openARoundThatDoesNotFit),
+    REDIS_REPLY_CUT(RedisFaults::cutReplies),
     POSTGRES_RESTART(Fault::restartPostgres),
     BROKER_RESTART(Fault::restartBroker),
-    REDIS_REPLY_CUT(strike -> cut(strike, strike.site.redis.link(), Fault::namesAUser, reply -> true)),
-    POSTGRES_REPLY_CUT(
-            strike -> cut(strike, strike.site.postgresLink, Fault::namesAUser, reply -> reply.contains("COMMIT"))),
-    BROKER_REPLY_CUT(strike -> cut(strike, strike.site.brokerLink, Fault::producesOrCommits, reply -> true)),
+    POSTGRES_REPLY_CUT(strike ->
+            strike.cutReplies(strike.site.postgresLink, Fault::namesAUser, reply -> reply.contains("COMMIT"))),
+    BROKER_REPLY_CUT(strike -> strike.cutReplies(strike.site.brokerLink, Fault::producesOrCommits, reply -> true)),
     REWIND_WORKERS(strike -> rewind(strike, Job.WORKER)),
     REWIND_STREAMS(strike -> rewind(strike, Job.STREAMS)),
     WALLET_ERRATIC(strike -> upsetWallet(strike, List.of(Behaviour.values()))),
@@ -40,10 +40,10 @@ enum Fault {
     WECHAT_BUSY(Fault::answerOnlyMinusOne),
     TOKEN_REVOKED(strike -> strike.site.installation.wechat().revokeTokens());
 
-    static final Set<Fault> OF_GRABS = EnumSet.range(KILL_WORKER, WALLET_DOWN);
+    static final Set<Fault> OF_GRABS = without(REDIS_CLUSTER_FAILOVER, EnumSet.range(KILL_WORKER, WALLET_DOWN));
+    static final Set<Fault> OF_A_CLUSTER = without(REDIS_FAILOVER, EnumSet.range(REDIS_WIPED, REDIS_REPLY_CUT));
     static final Set<Fault> OF_REMINDERS = EnumSet.range(KILL_PRODUCER, TOKEN_REVOKED);
 
-    private static final int CUTS = 5;
     private static final int MOST_RECORDS_REWOUND = 15_000;
     private static final int KAFKA_PRODUCE = 0;
     private static final int KAFKA_END_TRANSACTION = 26;
@@ -59,13 +59,18 @@ enum Fault {
         action.accept(strike);
     }
 
-    /** After these a request that lost may be decided anew. */
+    /** After these a request that lost may be decided anew: Redis has lost it, or had no room for it. */
     boolean losesRedisData() {
-        return EnumSet.range(REDIS_WIPED, REDIS_FAILOVER).contains(this);
+        return EnumSet.range(REDIS_WIPED, POOL_TOO_LARGE).contains(this);
     }
 
     boolean strikesAProducer() {
         return this == KILL_PRODUCER || this == FREEZE_PRODUCER;
+    }
+
+    private static Set<Fault> without(Fault kind, Set<Fault> kinds) {
+        kinds.remove(kind);
+        return kinds;
     }
 
     private static void kill(Strike strike, Job job) {
@@ -84,23 +89,6 @@ enum Fault {
         }
     }
 
-    private static void rollRedisBack(Strike strike) {
-        strike.site.redis.onMaster(Jedis::save);
-        strike.hold(300, 1_000);
-        strike.awaitCaughtUp();
-        strike.site.redis.crash();
-    }
-
-    /** Picks by the last word of a key's name, which is the same in every run. A sold-out pool has no packets. */
-    private static void loseAKey(Strike strike) {
-        var words = new ArrayList<>(List.of("counts", "packets", "wins", "users", "losses"));
-        Collections.shuffle(words, strike.random);
-        strike.site.redis.onMaster(redis -> redis.unlink(words.stream()
-                .flatMap(word -> redis.keys("*pool:{" + strike.subject + "}:*:" + word).stream())
-                .findFirst()
-                .orElseThrow()));
-    }
-
     private static void restartPostgres(Strike strike) {
         strike.site.postgres.kill();
         strike.hold(0, 1_000);
@@ -111,13 +99,6 @@ enum Fault {
         strike.site.broker.stop();
         strike.hold(0, 1_000);
         strike.site.broker.start();
-    }
-
-    private static void cut(Strike strike, Link link, Predicate<String> command, Predicate<String> reply) {
-        for (int i = 0; i < CUTS; i++) {
-            link.cut(command, reply);
-            strike.hold(0, 200);
-        }
     }
 
     private static boolean namesAUser(String command) {

@@ -3,9 +3,11 @@ package io.raincheck.system.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** The full fault run, with each role in processes of its own. Its name keeps it out of the ordinary build. */
@@ -14,15 +16,22 @@ class FaultRun {
 
     @Test
     void grabs() {
-        List<Fault> kinds = options.kinds(Fault.OF_GRABS);
-        assumeFalse(kinds.isEmpty(), "none of the kinds asked for strikes grabs");
-        List<Long> seeds = options.seeds("1-20");
+        playGrabs(RedisPair::new, options.kinds(Fault.OF_GRABS), options.seeds("1-20"));
+    }
+
+    @Test
+    void cluster() {
+        playGrabs(RedisCluster::new, options.kinds(Fault.OF_A_CLUSTER), options.seeds("1-6"));
+    }
+
+    private void playGrabs(Function<Path, RedisServers> redis, List<Fault> kinds, List<Long> seeds) {
+        assumeFalse(kinds.isEmpty(), "none of the kinds asked for belongs to this part");
         int faultsPerSeed = options.number("perSeed", 3);
         int requestsPerSeed = options.number("requests", 250_000);
         int rate = options.number("rate", 12_000);
 
         try (var report = new Report();
-                var site = new Site(List.of(Set.of(Job.WORKER), Set.of(Job.STREAMS)), Map.of());
+                var site = new Site(List.of(Set.of(Job.WORKER), Set.of(Job.STREAMS)), Map.of(), redis);
                 var run = new GrabRun(site, report, rate)) {
             seeds.forEach(seed -> run.play(seed, Schedule.deal(seed, faultsPerSeed, kinds), requestsPerSeed));
             run.finish();

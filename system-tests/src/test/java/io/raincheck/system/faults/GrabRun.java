@@ -52,16 +52,12 @@ final class GrabRun implements AutoCloseable {
     }
 
     private void playRound(RoundPlan plan, Fault fault, Random random, long requestsInAll) {
-        var round = new Transcript(plan);
-        List<Transcript> unsettled = new ArrayList<>(rounds.subList(Math.max(0, rounds.size() - 1), rounds.size()));
-        unsettled.add(round);
-        rounds.add(round);
-        byId.put(plan.id(), round);
-        try (var rain = new Rain(site, round, rate)) {
+        try (var rain = new Rain(site, plan, rate, this::listenTo)) {
+            Transcript round = rain.transcript;
             Waits.until("the first wins of " + plan.id(), () -> round.won() >= WINS_BEFORE_A_FAULT);
             Waits.pass(Duration.ofMillis(random.nextInt(200, 1_500)));
             if (fault.losesRedisData()) {
-                unsettled.forEach(Transcript::redisLosesData);
+                rounds.stream().filter(heard -> !heard.isFinal()).forEach(Transcript::redisLosesData);
             }
             report.add(fault, Strike.land(fault, site, random, rain));
             while (sum(Transcript::sent) < requestsInAll) {
@@ -69,6 +65,13 @@ final class GrabRun implements AutoCloseable {
                 Waits.until("the crowd of " + plan.id() + " to go on", () -> round.sent() > sent);
             }
         }
+    }
+
+    private Transcript listenTo(RoundPlan plan) {
+        var round = new Transcript(plan);
+        rounds.add(round);
+        byId.put(plan.id(), round);
+        return round;
     }
 
     /** Waits until every round is settled, counted and paid, and retries rejected payouts as an operator would. */
@@ -89,10 +92,11 @@ final class GrabRun implements AutoCloseable {
                         >= round.won();
             });
         }
-        report.note("%,d rounds, %,d requests, %,d answers heard again, %,d wins, %,d payments"
+        report.note("%,d rounds, %,d requests, %,d of them limited, %,d answers heard again, %,d wins, %,d payments"
                 .formatted(
                         rounds.size(),
                         sum(Transcript::sent),
+                        sum(Transcript::limited),
                         sum(Transcript::heardAgain),
                         sum(Transcript::won),
                         site.installation.wallet().paymentCount()));

@@ -6,8 +6,10 @@ import io.raincheck.contracts.grab.GrabRequest;
 import io.raincheck.contracts.grab.GrabResult;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** The load on one round: a steady crowd on the topic, some of whom ask again, there or over HTTP. */
@@ -20,8 +22,14 @@ final class Rain implements Load {
     private static final int SECONDS_UNANSWERED = 3;
     private static final int SECONDS_UNCOUNTED = 8;
 
+    /** More than a batch on each partition, so a worker that only retries its batch cannot get past them. */
+    private static final int NEIGHBOURS_REQUESTS = 24_000;
+
+    final Transcript transcript;
+
     private final Site site;
-    private final Transcript transcript;
+    private final Function<RoundPlan, Transcript> listen;
+    private final List<Transcript> rounds = new ArrayList<>();
     private final RoundPlan plan;
     private final Topic<GrabRequest> topic;
     private final int rate;
@@ -32,19 +40,45 @@ final class Rain implements Load {
     private long lastTickNanos;
     private double owed;
 
-    /** @param rate new requests a second */
-    Rain(Site site, Transcript transcript, int rate) {
+    /**
+     * @param rate new requests a second
+     * @param listen gives the transcript that a round's answers will go to
+     */
+    Rain(Site site, RoundPlan plan, int rate, Function<RoundPlan, Transcript> listen) {
         this.site = site;
-        this.transcript = transcript;
-        this.plan = transcript.plan;
+        this.listen = listen;
+        this.plan = plan;
         this.topic = site.installation.topics().grabRequests();
         this.rate = rate;
         this.partitions = site.kafka.partitions(topic);
         this.random = new Random(plan.salt());
-        site.crew.api().put("/rounds/" + plan.id(), plan.definition());
+        this.transcript = open(plan);
         lastTickNanos = System.nanoTime();
         crowd = new Loop("crowd", TICK, this::send);
         httpCaller = new Loop("http-caller", REST_BETWEEN_HTTP_CALLS, this::askOverHttp);
+    }
+
+    private Transcript open(RoundPlan round) {
+        Transcript heard = listen.apply(round);
+        rounds.add(heard);
+        site.crew.api().put("/rounds/" + round.id(), round.definition());
+        return heard;
+    }
+
+    /** Opens a second round, and sends it some requests on every partition. It is closed with this one. */
+    Transcript openNeighbour(int packets) {
+        Transcript neighbour = open(
+                new RoundPlan(plan.id() + "-neighbour", 1, packets / 2, packets / 2, plan.salt(), RoundPlan.NO_LIMIT));
+        for (int i = 0; i < NEIGHBOURS_REQUESTS; i++) {
+            byte[] request = topic.write(neighbour.plan.request(neighbour.next()));
+            site.kafka.publish(new ProducerRecord<>(topic.name(), i % partitions, null, request));
+        }
+        site.kafka.flush();
+        return neighbour;
+    }
+
+    boolean neighboursAreAnswered() {
+        return rounds.stream().allMatch(round -> round == transcript || round.answered() == round.sent());
     }
 
     @Override
@@ -105,9 +139,10 @@ final class Rain implements Load {
         httpCaller.close();
         crowd.close();
         site.kafka.flush();
-        transcript.closing();
-        Waits.askUntil(
-                plan.id() + " to close",
-                () -> site.crew.api().post("/rounds/" + plan.id() + "/close").isObject());
+        for (Transcript round : rounds) {
+            round.closing();
+            String path = "/rounds/" + round.plan.id() + "/close";
+            Waits.askUntil(path, () -> site.crew.api().post(path).isObject());
+        }
     }
 }

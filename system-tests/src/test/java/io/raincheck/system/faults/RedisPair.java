@@ -3,58 +3,22 @@ package io.raincheck.system.faults;
 import io.raincheck.sandbox.servers.EmbeddedRedis;
 import io.raincheck.sandbox.servers.Ports;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.Function;
-import redis.clients.jedis.DefaultJedisClientConfig;
-import redis.clients.jedis.HostAndPort;
-import redis.clients.jedis.Jedis;
 
-/** A Redis master, its replica and a Sentinel. Both are known to all by their links, and keep only snapshots. */
-final class RedisPair implements AutoCloseable {
+/** A Redis master, its replica and a Sentinel. */
+final class RedisPair implements RedisServers {
     private static final String NAME = "main";
-    private static final int TIMEOUT_MILLIS = 30_000;
-
-    private static final String DOWN_AFTER_MILLIS = "2000";
-
-    /** Outside a failover, so that a busy machine does not bring one about by itself. */
-    private static final String NEVER_DOWN_MILLIS = "600000";
-
-    private final class Node {
-        final Path directory;
-        final int port = Ports.free();
-        final Link link = new Link(port);
-        EmbeddedRedis server;
-
-        Node(Path directory) {
-            this.directory = directory;
-        }
-
-        void start() {
-            var config = new ArrayList<>(List.of(
-                    "requirepass " + password,
-                    "masterauth " + password,
-                    "appendonly no",
-                    "repl-diskless-sync-delay 0",
-                    "replica-announce-port " + link.port()));
-            if (this != master) {
-                config.add("replicaof " + Ports.LOOPBACK + " " + master.link.port());
-            }
-            server = new EmbeddedRedis(directory, port, config.toArray(String[]::new));
-            server.start();
-        }
-    }
 
     private final String password = UUID.randomUUID().toString();
     private final EmbeddedRedis sentinel;
-    private Node master;
-    private Node replica;
+    private RedisNode master;
+    private RedisNode replica;
 
     RedisPair(Path directory) {
-        master = new Node(directory.resolve("redis-a"));
-        replica = new Node(directory.resolve("redis-b"));
+        master = new RedisNode(directory.resolve("redis-a"), password);
+        replica = new RedisNode(directory.resolve("redis-b"), password);
         sentinel = new EmbeddedRedis(
                 directory.resolve("sentinel"),
                 Ports.free(),
@@ -64,84 +28,69 @@ final class RedisPair implements AutoCloseable {
                 "sentinel failover-timeout " + NAME + " 5000");
     }
 
-    void start() {
-        master.start();
-        replica.start();
+    @Override
+    public void start() {
+        master.start(List.of());
+        startReplica();
         awaitReplication();
         sentinel.start();
     }
 
-    String url() {
-        return "redis-sentinel://:%s@%s:%s/%s".formatted(password, Ports.LOOPBACK, sentinel.port(), NAME);
+    @Override
+    public Map<String, String> environment() {
+        return Map.of(
+                "RAINCHECK_REDIS_URL",
+                "redis-sentinel://:%s@%s:%s/%s".formatted(password, Ports.LOOPBACK, sentinel.port(), NAME),
+                "RAINCHECK_REDIS_SENTINEL_PASSWORD",
+                sentinel.password());
     }
 
-    String sentinelPassword() {
-        return sentinel.password();
+    @Override
+    public List<RedisNode> masters() {
+        return List.of(master);
     }
 
-    Link link() {
-        return master.link;
+    @Override
+    public void crash(RedisNode node) {
+        node.kill();
+        node.start(List.of());
     }
 
-    <T> T onMaster(Function<Jedis, T> command) {
-        return on(master.server, command);
-    }
-
-    /** Kills the master. It comes back with its last snapshot. */
-    void crash() {
-        master.server.kill();
-        master.start();
-    }
-
-    /** Kills the master, leaves the rest to Sentinel, and then brings the dead one back as the replica. */
-    void failOver() {
+    @Override
+    public void failOver(RedisNode dead) {
         awaitReplication();
         Waits.askUntil(
                 "Sentinel to see the replica",
-                () -> on(sentinel, redis -> redis.sentinelReplicas(NAME)).stream()
+                () -> RedisNode.run(sentinel, redis -> redis.sentinelReplicas(NAME)).stream()
                         .anyMatch(seen -> seen.get("flags").equals("slave")));
         downAfter(DOWN_AFTER_MILLIS);
-        Node dead = master;
-        dead.server.kill();
+        dead.kill();
         Waits.askUntil(
                 "Sentinel to promote the replica",
-                () -> on(sentinel, redis -> redis.sentinelGetMasterAddrByName(NAME))
+                () -> RedisNode.run(sentinel, redis -> redis.sentinelGetMasterAddrByName(NAME))
                         .contains(Integer.toString(replica.link.port())));
         downAfter(NEVER_DOWN_MILLIS);
         master = replica;
         replica = dead;
-        replica.start();
+        startReplica();
+    }
+
+    private void startReplica() {
+        replica.start(List.of("replicaof " + Ports.LOOPBACK + " " + master.link.port()));
     }
 
     private void awaitReplication() {
-        Waits.askUntil(
-                "the replica to follow",
-                () -> on(replica.server, redis -> redis.info("replication")).contains("master_link_status:up"));
+        Waits.askUntil("the replica to follow", replica::followsAMaster);
     }
 
     private void downAfter(String millis) {
-        on(sentinel, redis -> redis.sentinelSet(NAME, Map.of("down-after-milliseconds", millis)));
-    }
-
-    private static <T> T on(EmbeddedRedis server, Function<Jedis, T> command) {
-        var config = DefaultJedisClientConfig.builder()
-                .resp2()
-                .password(server.password())
-                .timeoutMillis(TIMEOUT_MILLIS)
-                .build();
-        try (var redis = new Jedis(new HostAndPort(Ports.LOOPBACK, server.port()), config)) {
-            return command.apply(redis);
-        }
+        RedisNode.run(sentinel, redis -> redis.sentinelSet(NAME, Map.of("down-after-milliseconds", millis)));
     }
 
     @Override
     public void close() {
         sentinel.close();
-        for (Node node : List.of(replica, master)) {
-            node.link.close();
-            if (node.server != null) {
-                node.server.close();
-            }
-        }
+        replica.close();
+        master.close();
     }
 }

@@ -39,6 +39,7 @@ final class RoundJudge {
     static List<String> judge(Transcript heard, List<Win> ledger, List<Payment> payments, RoundStats stats) {
         var judge = new RoundJudge(heard);
         judge.answers();
+        judge.tries();
         judge.budget();
         judge.match(
                 judge.wins, ledger, "an announced win is not in the ledger", "a win in the ledger was not announced");
@@ -77,6 +78,23 @@ final class RoundJudge {
         }
     }
 
+    /** Redis alone counts a user's tries, so the counts hold only while it keeps its data. */
+    private void tries() {
+        Map<String, Integer> admitted = heard.admittedByUser();
+        for (String user : heard.limitedUsers()) {
+            if (plan.tries() == RoundPlan.NO_LIMIT) {
+                findings.add("a round without a limit on tries answered LIMITED", user);
+            } else if (!heard.lossesMayChange() && admitted.getOrDefault(user, 0) < plan.tries()) {
+                findings.add("a user with tries left heard LIMITED", user);
+            }
+        }
+        admitted.forEach((user, count) -> {
+            if (!heard.lossesMayChange() && count > plan.tries()) {
+                findings.add("a user passed the limit on tries", user);
+            }
+        });
+    }
+
     private void budget() {
         long cashFen = amount(wins, "cash");
         long coins = amount(wins, "coins");
@@ -95,7 +113,12 @@ final class RoundJudge {
     private void statistics(List<Win> ledger, RoundStats stats) {
         String wrong = "the statistics differ in ";
         findings.expect(wrong + "being final", true, stats.isFinal());
-        findings.expect(wrong + "requests", (long) heard.sent(), stats.requests());
+        findings.expect(wrong + "requests", (long) heard.admitted(), stats.requests());
+        findings.expect(wrong + "participants", (long) heard.admittedByUser().size(), stats.participants());
+        if (stats.limited() < heard.limited()
+                || (stats.limited() > 0 && heard.limitedUsers().isEmpty())) {
+            findings.add(wrong + "limited", heard.limited() + " requests were, and they say " + stats.limited());
+        }
         findings.expect(wrong + "wins", (long) ledger.size(), stats.outcomes().get("WON"));
         findings.expect(wrong + "packets left", (long) plan.packets() - ledger.size(), stats.remaining());
         findings.expect(

@@ -2,6 +2,7 @@ package io.raincheck.system.faults;
 
 import static io.raincheck.contracts.grab.Outcome.CAPPED;
 import static io.raincheck.contracts.grab.Outcome.ENDED;
+import static io.raincheck.contracts.grab.Outcome.LIMITED;
 import static io.raincheck.contracts.grab.Outcome.MISSED;
 import static io.raincheck.contracts.grab.Outcome.SOLD_OUT;
 import static io.raincheck.contracts.grab.Outcome.WON;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.Test;
 /** A judge that found nothing would pass any run. Each test spoils a sound round of one win and one loss. */
 class RoundJudgeTest {
     private static final Instant NOON = Instant.parse("2026-11-11T04:00:00Z");
-    private static final RoundPlan PLAN = new RoundPlan("rain", 1, 2, 2, 7);
+    private static final RoundPlan PLAN = new RoundPlan("rain", 1, 2, 2, 7, 2);
     private static final Packet PACKET = cash(1, 88);
     private static final String WINNER = PLAN.request(0).userId();
 
@@ -83,12 +84,35 @@ class RoundJudgeTest {
 
     @Test
     void findsAPacketWonTwiceAndTheCapAndBudgetPassed() {
-        int again = heard.next();
-        while (!PLAN.request(again).userId().equals(WINNER)) {
-            again = heard.next();
-        }
-        hear(again, WON, cash(1, 200));
+        hear(nextOfTheWinner(), WON, cash(1, 200));
         assertFound("a packet was won twice", "a user passed the cap", "the budget was passed");
+    }
+
+    @Test
+    void findsAUserLimitedTooEarlyAndNotCounted() {
+        hear(nextOfTheWinner(), LIMITED, null);
+        assertFound("a user with tries left heard LIMITED", "the statistics differ in limited");
+    }
+
+    @Test
+    void findsAUserPastTheLimitUnlessRedisLostData() {
+        hear(nextOfTheWinner(), MISSED, null);
+        int third = nextOfTheWinner();
+        hear(third, LIMITED, null);
+        assertThat(findings()).noneMatch(found -> found.contains("tries"));
+
+        hear(third, MISSED, null);
+        assertFound("a loss was answered differently", "a user passed the limit on tries");
+
+        heard.redisLosesData();
+        assertThat(findings()).noneMatch(found -> found.contains("tries"));
+    }
+
+    @Test
+    void findsAWinThatIsLimitedEvenAfterRedisLostData() {
+        heard.redisLosesData();
+        hear(0, LIMITED, null);
+        assertFound("a win was answered differently");
     }
 
     @Test
@@ -110,6 +134,14 @@ class RoundJudgeTest {
         stats = stats(3, 89);
         heard.hear(stats);
         assertFound("final statistics changed", "the statistics differ in requests", "the statistics differ in cash");
+    }
+
+    private int nextOfTheWinner() {
+        int number = heard.next();
+        while (!PLAN.request(number).userId().equals(WINNER)) {
+            number = heard.next();
+        }
+        return number;
     }
 
     private void assertFound(String... wrongs) {

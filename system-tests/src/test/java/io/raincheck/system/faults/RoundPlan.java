@@ -4,21 +4,32 @@ import io.raincheck.contracts.grab.GrabRequest;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
-/** A round and its crowd, as a seed draws them. Each request follows from its number, so none has to be kept. */
-record RoundPlan(String id, int cap, int cashPackets, int coinPackets, long salt) {
+/**
+ * A round and its crowd, as a seed draws them. Each request follows from its number, so none has to be kept.
+ *
+ * @param tries the round's {@code maxTriesPerUser}, or {@link #NO_LIMIT}
+ */
+record RoundPlan(String id, int cap, int cashPackets, int coinPackets, long salt, int tries) {
+    static final int NO_LIMIT = Integer.MAX_VALUE;
     static final String USER = "user:";
     static final int MEAN_FEN = 100;
     static final int COINS_EACH = 10;
 
     private static final double WIN_CHANCE = 0.03;
 
-    /** They send a third of the requests, and so run into the cap. */
+    /** They send a third of the requests, and so run into the cap and the limit on tries. */
     private static final int EAGER_USERS = 20;
 
     /** The packets last for some seconds of the load, so that some rounds sell out and others leave packets over. */
     static RoundPlan draw(String id, int requestsPerSecond, RandomGenerator random) {
         int packets = 100 + (int) (requestsPerSecond * random.nextDouble(3, 12) * WIN_CHANCE);
-        return new RoundPlan(id, random.nextInt(1, 4), packets / 2, packets - packets / 2, random.nextLong());
+        return new RoundPlan(
+                id,
+                random.nextInt(1, 4),
+                packets / 2,
+                packets - packets / 2,
+                random.nextLong(),
+                random.nextBoolean() ? random.nextInt(15, 60) : NO_LIMIT);
     }
 
     int packets() {
@@ -32,10 +43,17 @@ record RoundPlan(String id, int cap, int cashPackets, int coinPackets, long salt
     String definition() {
         return """
                 {"title": "红包雨", "startsAt": "2020-01-01T00:00:00Z", "endsAt": "2099-01-01T00:00:00Z",
-                 "maxWinsPerUser": %s, "winChance": %s,
+                 "maxWinsPerUser": %s, "maxTriesPerUser": %s, "winChance": %s,
                  "prizes": [{"id": "cash", "kind": "CASH", "count": %s, "total": %s},
                             {"id": "coins", "kind": "COIN", "count": %s, "each": %s}]}
-                """.formatted(cap, WIN_CHANCE, cashPackets, cashBudgetFen(), coinPackets, COINS_EACH);
+                """.formatted(
+                        cap,
+                        tries == NO_LIMIT ? null : tries,
+                        WIN_CHANCE,
+                        cashPackets,
+                        cashBudgetFen(),
+                        coinPackets,
+                        COINS_EACH);
     }
 
     GrabRequest request(int number) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** All that the run may break: servers of its own, the links by which Raincheck reaches them, and the processes. */
 final class Site implements AutoCloseable {
@@ -26,7 +27,7 @@ final class Site implements AutoCloseable {
     final Link brokerLink;
     final EmbeddedPostgres postgres;
     final Link postgresLink;
-    final RedisPair redis;
+    final RedisServers redis;
     final Installation installation;
     final WatchedWallet wallet;
     final Crew crew;
@@ -35,8 +36,12 @@ final class Site implements AutoCloseable {
     /** The clients' own way to the broker, which is never cut. */
     final TopicClient kafka;
 
-    /** @param layout the jobs that share a process */
     Site(List<Set<Job>> layout, Map<String, String> settings) {
+        this(layout, settings, RedisPair::new);
+    }
+
+    /** @param layout the jobs that share a process */
+    Site(List<Set<Job>> layout, Map<String, String> settings, Function<Path, RedisServers> redisIn) {
         Runtime.getRuntime().addShutdownHook(cleanUp);
         jobs = layout.stream().flatMap(Set::stream).toList();
         Path directory = Directories.temporary();
@@ -49,7 +54,7 @@ final class Site implements AutoCloseable {
         postgres = own(new EmbeddedPostgres(directory.resolve("postgres"), Ports.free()));
         postgresLink = own(new Link(postgres.port()));
         postgres.start();
-        redis = own(new RedisPair(directory));
+        redis = own(redisIn.apply(directory));
         redis.start();
 
         var variables = new HashMap<>(settings);
@@ -57,8 +62,7 @@ final class Site implements AutoCloseable {
         variables.put(
                 "RAINCHECK_POSTGRES_URL",
                 databaseUrl().replace(address(postgres.port()), address(postgresLink.port())));
-        variables.put("RAINCHECK_REDIS_URL", redis.url());
-        variables.put("RAINCHECK_REDIS_SENTINEL_PASSWORD", redis.sentinelPassword());
+        variables.putAll(redis.environment());
         installation = own(new Installation(variables));
         wallet = new WatchedWallet(installation.wallet());
         kafka = own(new TopicClient(broker.bootstrap()));

@@ -3,10 +3,12 @@ package io.raincheck.system.faults;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Predicate;
 
 /** One fault while it lasts: what it can reach, its share of the seed, and a watch on how far the work falls behind. */
 final class Strike implements AutoCloseable {
     private static final Duration SAMPLE = Duration.ofMillis(25);
+    private static final int CUTS = 5;
 
     final Site site;
     final Random random;
@@ -14,6 +16,7 @@ final class Strike implements AutoCloseable {
     /** The id of the round or sale that is under way. */
     final String subject;
 
+    private final Load load;
     private final List<Lag> lags;
     private final Loop sampler;
 
@@ -21,6 +24,7 @@ final class Strike implements AutoCloseable {
         this.site = site;
         this.random = random;
         this.subject = load.id();
+        this.load = load;
         this.lags = load.lags();
         this.sampler = new Loop("lags", SAMPLE, this::sample);
     }
@@ -33,6 +37,23 @@ final class Strike implements AutoCloseable {
             site.awaitWhole();
             strike.awaitCaughtUp();
             return strike.lags;
+        }
+    }
+
+    /** Only for the faults of grabs. */
+    Rain rain() {
+        return (Rain) load;
+    }
+
+    <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    /** Does {@link Link#cut} several times. */
+    void cutReplies(Link link, Predicate<String> command, Predicate<String> reply) {
+        for (int i = 0; i < CUTS; i++) {
+            link.cut(command, reply);
+            hold(0, 200);
         }
     }
 

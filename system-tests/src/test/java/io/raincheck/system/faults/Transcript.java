@@ -18,14 +18,17 @@ final class Transcript {
 
     private final Findings contradictions;
 
-    /** By request number; null until the round has admitted it. */
+    /** By request number; null until the round has admitted or limited it. An admitted request stays admitted. */
     private final List<Outcome> outcomes = new ArrayList<>();
 
     private final Map<Integer, Packet> wins = new HashMap<>();
     private final List<Integer> packetsInOrder = new ArrayList<>();
     private final Set<String> cappedUsers = new HashSet<>();
+    private final Map<String, Integer> admittedByUser = new HashMap<>();
+    private final Set<String> limitedUsers = new HashSet<>();
     private RoundStats stats;
     private int answered;
+    private int admitted;
     private int answeredWithoutGap;
     private int paidWithoutGap;
     private long heardAgain;
@@ -65,19 +68,25 @@ final class Transcript {
             if (!wins.get(number).equals(result.packet())) {
                 contradictions.add("a win was answered differently", wins.get(number) + ", then " + result);
             }
-        } else if (result.outcome().admitted()) {
+        } else if (result.outcome().admitted() || result.outcome() == Outcome.LIMITED) {
             if (earlier != null && earlier != result.outcome() && !lossesMayChange) {
                 contradictions.add("a loss was answered differently", earlier + ", then " + result);
             }
             answered += earlier == null ? 1 : 0;
-            note(number, result);
+            note(number, result, earlier != null && earlier.admitted());
         } else if (!closed || result.outcome() != Outcome.ENDED) {
             contradictions.add("an open round refused a request", result);
         }
     }
 
-    private void note(int number, GrabResult result) {
-        outcomes.set(number, result.outcome());
+    private void note(int number, GrabResult result, boolean wasAdmitted) {
+        if (result.outcome().admitted() || !wasAdmitted) {
+            outcomes.set(number, result.outcome());
+        }
+        if (result.outcome().admitted() && !wasAdmitted) {
+            admitted++;
+            admittedByUser.merge(result.userId(), 1, Integer::sum);
+        }
         switch (result.outcome()) {
             case WON -> {
                 wins.put(number, result.packet());
@@ -85,6 +94,7 @@ final class Transcript {
             }
             case CAPPED -> cappedUsers.add(result.userId());
             case SOLD_OUT -> soldOut = true;
+            case LIMITED -> limitedUsers.add(result.userId());
             default -> {}
         }
     }
@@ -102,6 +112,15 @@ final class Transcript {
 
     synchronized int answered() {
         return answered;
+    }
+
+    synchronized int admitted() {
+        return admitted;
+    }
+
+    /** The requests whose only answer is {@code LIMITED}. */
+    synchronized int limited() {
+        return answered - admitted;
     }
 
     /** The number of the oldest request that still waits. */
@@ -124,9 +143,25 @@ final class Transcript {
         return paidWithoutGap;
     }
 
-    /** The requests that the newest statistics have counted. */
+    /** The requests that the newest statistics have counted, and the limited ones, which need no counting. */
     synchronized long counted() {
-        return stats == null ? 0 : stats.requests();
+        return (stats == null ? 0 : stats.requests()) + limited();
+    }
+
+    synchronized boolean isFinal() {
+        return stats != null && stats.isFinal();
+    }
+
+    synchronized boolean lossesMayChange() {
+        return lossesMayChange;
+    }
+
+    synchronized Map<String, Integer> admittedByUser() {
+        return Map.copyOf(admittedByUser);
+    }
+
+    synchronized Set<String> limitedUsers() {
+        return Set.copyOf(limitedUsers);
     }
 
     synchronized long heardAgain() {
