@@ -72,8 +72,8 @@ final class CarryOver {
         Map<String, Function<ConsumerRecord<byte[], byte[]>, ByteBuffer>> sources = new LinkedHashMap<>();
         // The oldest digests first.
         sources.put(old.journal(), CarryOver::journalled);
-        sources.put(old.byUser(), CarryOver::noted);
-        sources.put(old.name() + REPARTITION, CarryOver::noted);
+        sources.put(old.byUser(), CarryOver::inMessage);
+        sources.put(old.name() + REPARTITION, CarryOver::inMessage);
         sources.put(old.name() + WAITING, record -> ByteBuffer.wrap(record.value()));
         sources.keySet().retainAll(existing);
         if (sources.isEmpty()) {
@@ -117,9 +117,9 @@ final class CarryOver {
         }
     }
 
-    private static ByteBuffer noted(ConsumerRecord<byte[], byte[]> record) {
-        var note = ByteBuffer.wrap(record.value());
-        return note.hasRemaining() && note.get() == Note.RESULTS ? note : ByteBuffer.allocate(0);
+    private static ByteBuffer inMessage(ConsumerRecord<byte[], byte[]> record) {
+        var message = ByteBuffer.wrap(record.value());
+        return message.hasRemaining() && message.get() == StatsMessage.RESULTS ? message : ByteBuffer.allocate(0);
     }
 
     private static ByteBuffer journalled(ConsumerRecord<byte[], byte[]> record) {

@@ -14,7 +14,7 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /** Counts its share of the users in every round, and sends its totals to the round's merger while they change. */
-final class Counter implements Processor<String, Note, Object, Object> {
+final class Counter implements Processor<String, StatsMessage, Object, Object> {
     private static final Duration SEND_EVERY = Duration.ofMillis(200);
     private static final int MAX_SECONDS_AT_ONCE = 2_000;
     private static final int MAX_DELETES_AT_ONCE = 5_000;
@@ -39,24 +39,24 @@ final class Counter implements Processor<String, Note, Object, Object> {
     }
 
     @Override
-    public void process(Record<String, Note> record) {
+    public void process(Record<String, StatsMessage> record) {
         String roundId = record.key();
-        Note note = record.value();
-        if (note instanceof Note.Recounted) {
-            send(roundId, note);
-        } else if (note instanceof Note.Finished) {
+        StatsMessage message = record.value();
+        if (message instanceof StatsMessage.Recounted) {
+            send(roundId, message);
+        } else if (message instanceof StatsMessage.Finished) {
             tallies.finish(roundId, this::log);
-            send(roundId, note);
+            send(roundId, message);
         } else if (!tallies.isFinished(roundId)) {
-            count(roundId, note);
+            count(roundId, message);
         }
     }
 
-    private void count(String roundId, Note note) {
-        if (note instanceof Note.Defined defined) {
+    private void count(String roundId, StatsMessage message) {
+        if (message instanceof StatsMessage.Defined defined) {
             tallies.define(defined.facts(), this::log);
             changed.add(roundId);
-        } else if (note instanceof Note.Results results
+        } else if (message instanceof StatsMessage.Results results
                 && tallies.count(roundId, results.digests().array(), this::log)) {
             changed.add(roundId);
         }
@@ -71,12 +71,14 @@ final class Counter implements Processor<String, Note, Object, Object> {
         RoundTally tally = tallies.tally(roundId);
         List<TimelinePoint> seconds = tally.takeChangedSeconds(roundId, MAX_SECONDS_AT_ONCE);
         boolean all = seconds.size() < MAX_SECONDS_AT_ONCE;
-        send(roundId, new Note.Share(context.taskId().partition(), tally.totals(), seconds, all ? facts : null));
+        send(
+                roundId,
+                new StatsMessage.Share(context.taskId().partition(), tally.totals(), seconds, all ? facts : null));
         return all;
     }
 
-    private void send(String roundId, Note note) {
-        context.forward(new Record<>(roundId, note, context.currentSystemTimeMs()), StatsTopology.TO_MERGER);
+    private void send(String roundId, StatsMessage message) {
+        context.forward(new Record<>(roundId, message, context.currentSystemTimeMs()), StatsTopology.TO_MERGER);
     }
 
     private void log(String key, byte @Nullable [] value) {

@@ -26,8 +26,8 @@ import org.springframework.stereotype.Component;
 /** Writes to the counting tasks. What they know already changes nothing, so every call may be repeated. */
 @Component
 final class Feed {
-    private static final int MAX_NOTE_BYTES = 256 * 1024;
-    private static final int MAX_NOTE_SECONDS = 500;
+    private static final int MAX_MESSAGE_BYTES = 256 * 1024;
+    private static final int MAX_MESSAGE_SECONDS = 500;
 
     private final Layouts layouts;
     private final PublishedRounds rounds;
@@ -70,24 +70,24 @@ final class Feed {
 
     /** The round's merger publishes these, in the place of its own count. */
     void recounted(RoundStats stats, List<TimelinePoint> seconds) {
-        List<Note> notes = new ArrayList<>();
-        for (int from = 0; from < seconds.size(); from += MAX_NOTE_SECONDS) {
-            notes.add(
-                    new Note.Recounted(seconds.subList(from, Math.min(seconds.size(), from + MAX_NOTE_SECONDS)), null));
+        List<StatsMessage> messages = new ArrayList<>();
+        for (int from = 0; from < seconds.size(); from += MAX_MESSAGE_SECONDS) {
+            messages.add(new StatsMessage.Recounted(
+                    seconds.subList(from, Math.min(seconds.size(), from + MAX_MESSAGE_SECONDS)), null));
         }
-        notes.add(new Note.Recounted(List.of(), stats));
+        messages.add(new StatsMessage.Recounted(List.of(), stats));
         send(
                 layouts::current,
-                layout -> notes.stream()
-                        .map(note -> record(layout, 0, stats.roundId(), note))
+                layout -> messages.stream()
+                        .map(message -> record(layout, 0, stats.roundId(), message))
                         .toList());
     }
 
-    /** Sends each round's note to every task of this layout, even if it is no longer the current one. */
-    void broadcast(Layouts.Layout layout, Map<String, Note> byRound) {
+    /** Sends each round's message to every task of this layout, even if it is no longer the current one. */
+    void broadcast(Layouts.Layout layout, Map<String, StatsMessage> byRound) {
         List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
-        byRound.forEach((roundId, note) ->
-                IntStream.range(0, layout.tasks()).forEach(task -> records.add(record(layout, task, roundId, note))));
+        byRound.forEach((roundId, message) -> IntStream.range(0, layout.tasks())
+                .forEach(task -> records.add(record(layout, task, roundId, message))));
         publisher.publish(records);
     }
 
@@ -109,15 +109,15 @@ final class Feed {
         var byTask = new ByteArrayOutputStream[layout.tasks()];
         Arrays.setAll(byTask, task -> new ByteArrayOutputStream());
         IntConsumer flush = task -> {
-            var note = new Note.Results(ByteBuffer.wrap(byTask[task].toByteArray()));
-            records.add(record(layout, task, round.roundId(), note));
+            var message = new StatsMessage.Results(ByteBuffer.wrap(byTask[task].toByteArray()));
+            records.add(record(layout, task, round.roundId(), message));
             byTask[task].reset();
         };
         for (Digest digest : digests) {
             if (digest.isPossibleIn(round)) {
                 int task = digest.task(layout.tasks());
                 byTask[task].writeBytes(digest.toBytes());
-                if (byTask[task].size() >= MAX_NOTE_BYTES) {
+                if (byTask[task].size() >= MAX_MESSAGE_BYTES) {
                     flush.accept(task);
                 }
             }
@@ -128,7 +128,8 @@ final class Feed {
         return records;
     }
 
-    private static ProducerRecord<byte[], byte[]> record(Layouts.Layout layout, int task, String roundId, Note note) {
-        return new ProducerRecord<>(layout.byUser(), task, roundId.getBytes(UTF_8), Note.write(note));
+    private static ProducerRecord<byte[], byte[]> record(
+            Layouts.Layout layout, int task, String roundId, StatsMessage message) {
+        return new ProducerRecord<>(layout.byUser(), task, roundId.getBytes(UTF_8), StatsMessage.write(message));
     }
 }

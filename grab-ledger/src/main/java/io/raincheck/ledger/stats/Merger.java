@@ -26,7 +26,7 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
 
 /** Adds up the counting tasks' shares of its rounds. It alone publishes those rounds' statistics and timelines. */
-final class Merger implements Processor<String, Note, String, byte[]> {
+final class Merger implements Processor<String, StatsMessage, String, byte[]> {
     static final String STORE = "shares";
 
     private static final Duration PUBLISH_EVERY = Duration.ofMillis(250);
@@ -64,22 +64,22 @@ final class Merger implements Processor<String, Note, String, byte[]> {
     }
 
     @Override
-    public void process(Record<String, Note> record) {
+    public void process(Record<String, StatsMessage> record) {
         String roundId = record.key();
-        if (record.value() instanceof Note.Recounted recounted) {
+        if (record.value() instanceof StatsMessage.Recounted recounted) {
             // A rebuild's figures end the count, so that none of its own can follow them on the topics.
             finish(roundId);
             recounted.seconds().forEach(second -> send(topics.roundTimeline(), second));
             if (recounted.stats() != null) {
                 send(topics.roundStats(), recounted.stats());
             }
-        } else if (record.value() instanceof Note.Finished) {
+        } else if (record.value() instanceof StatsMessage.Finished) {
             finish(roundId);
-        } else if (record.value() instanceof Note.Share share && !isFinished(roundId)) {
+        } else if (record.value() instanceof StatsMessage.Share share && !isFinished(roundId)) {
             share.seconds().forEach(second -> merge(share.task(), second));
             if (share.facts() != null) {
-                var totals = new Note.Share(share.task(), share.totals(), List.of(), share.facts());
-                store.put(shareKey(roundId, share.task()), Note.write(totals));
+                var totals = new StatsMessage.Share(share.task(), share.totals(), List.of(), share.facts());
+                store.put(shareKey(roundId, share.task()), StatsMessage.write(totals));
             }
         }
         changed.add(roundId);
@@ -113,7 +113,7 @@ final class Merger implements Processor<String, Note, String, byte[]> {
             if (stored == null) {
                 return true;
             }
-            var share = (Note.Share) Note.read(stored);
+            var share = (StatsMessage.Share) StatsMessage.read(stored);
             totals = totals.plus(share.totals());
             told.add(Objects.requireNonNull(share.facts()));
         }

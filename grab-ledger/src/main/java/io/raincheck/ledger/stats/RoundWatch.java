@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class RoundWatch implements TopicHandler<Round> {
-    /** Kafka may lose a note, and after a round's last change no other would follow. */
+    /** Kafka may lose a message, and after a round's last change no other would follow. */
     private static final Duration REPEAT = Duration.ofSeconds(5);
 
     private static final String UNFORGOTTEN = """
@@ -82,7 +82,7 @@ final class RoundWatch implements TopicHandler<Round> {
             return;
         }
 
-        Map<String, Note> notes = new HashMap<>();
+        Map<String, StatsMessage> messages = new HashMap<>();
         Map<String, Facts> telling = new HashMap<>();
         List<String> finished = new ArrayList<>();
         for (Watched watched : rounds) {
@@ -90,7 +90,7 @@ final class RoundWatch implements TopicHandler<Round> {
             String id = round.roundId();
             if (watched.isFinished()) {
                 finished.add(id);
-                notes.put(id, new Note.Finished());
+                messages.put(id, new StatsMessage.Finished());
                 continue;
             }
             Settlement ledger = passedOn.contains(id) ? round.settlement() : null;
@@ -98,10 +98,10 @@ final class RoundWatch implements TopicHandler<Round> {
                     .after(told.get(id));
             telling.put(id, facts);
             if (!facts.equals(told.get(id))) {
-                notes.put(id, new Note.Defined(facts));
+                messages.put(id, new StatsMessage.Defined(facts));
             }
         }
-        results.feed().broadcast(layout, notes);
+        results.feed().broadcast(layout, messages);
         told = telling;
         if (!finished.isEmpty()) {
             jdbc.sql(FORGET).param(finished.toArray(String[]::new)).update();

@@ -29,8 +29,8 @@ final class StatsTopology {
             TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofMinutes(10).toMillis()),
             TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(32 << 20));
 
-    private static final Serde<Note> NOTES =
-            Serdes.serdeFrom((topic, note) -> Note.write(note), (topic, bytes) -> Note.read(bytes));
+    private static final Serde<StatsMessage> NOTES = Serdes.serdeFrom(
+            (topic, message) -> StatsMessage.write(message), (topic, bytes) -> StatsMessage.read(bytes));
 
     /** A task's changelog is the partition with its number. */
     record ChangelogKey(int task, String key) {}

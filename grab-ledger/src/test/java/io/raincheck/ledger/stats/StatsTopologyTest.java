@@ -146,7 +146,7 @@ class StatsTopologyTest {
         changelog().forEach(entry -> restored.restore(entry.key, entry.value));
         assertThat(restored.tally(ROUND).totals().stats(restored.facts(ROUND))).isEqualTo(newest());
 
-        send(new Note.Finished());
+        send(new StatsMessage.Finished());
         published();
         changelog().subList(0, 3).forEach(entry -> restored.restore(entry.key, entry.value));
         List<String> deleted = new ArrayList<>();
@@ -162,7 +162,7 @@ class StatsTopologyTest {
         send(win("ann", "1", 1, 88));
         published();
 
-        send(new Note.Finished());
+        send(new StatsMessage.Finished());
         send(loss("late", "1", Outcome.MISSED));
         send(open(2, 15));
 
@@ -185,8 +185,8 @@ class StatsTopologyTest {
         recount.count(win("ann", "1", 1, 88), 0, 1);
         var seconds = recount.tally().takeChangedSeconds(ROUND, 9);
 
-        send(new Note.Recounted(seconds, null));
-        send(new Note.Recounted(List.of(), recount.stats()));
+        send(new StatsMessage.Recounted(seconds, null));
+        send(new StatsMessage.Recounted(List.of(), recount.stats()));
         send(open(2, 15));
 
         assertThat(published()).containsExactly(recount.stats());
@@ -204,27 +204,29 @@ class StatsTopologyTest {
     private void shareOfTask1(Round round, GrabResult... results) {
         var tally = new RoundTally();
         Stream.of(results).map(Digest::of).forEach(tally::count);
-        send(layout.byRound(), new Note.Share(1, tally.totals(), tally.takeChangedSeconds(ROUND, 9), facts(round)));
+        send(
+                layout.byRound(),
+                new StatsMessage.Share(1, tally.totals(), tally.takeChangedSeconds(ROUND, 9), facts(round)));
     }
 
     private void send(GrabResult... results) {
         var digests = new ByteArrayOutputStream();
         Stream.of(results)
                 .forEach(result -> digests.writeBytes(Digest.of(result).toBytes()));
-        send(new Note.Results(ByteBuffer.wrap(digests.toByteArray())));
+        send(new StatsMessage.Results(ByteBuffer.wrap(digests.toByteArray())));
     }
 
     private void send(Round round) {
-        send(new Note.Defined(facts(round)));
+        send(new StatsMessage.Defined(facts(round)));
     }
 
-    private void send(Note note) {
-        send(layout.byUser(), note);
+    private void send(StatsMessage message) {
+        send(layout.byUser(), message);
     }
 
-    private void send(String topic, Note note) {
+    private void send(String topic, StatsMessage message) {
         driver.createInputTopic(topic, new StringSerializer(), new ByteArraySerializer())
-                .pipeInput(ROUND, Note.write(note), START);
+                .pipeInput(ROUND, StatsMessage.write(message), START);
     }
 
     private static Facts facts(Round round) {
