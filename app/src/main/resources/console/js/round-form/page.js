@@ -1,9 +1,9 @@
 // Defines a round, or changes one that has not opened.
 import { parseCount, parseDecimal } from "../core/amounts.js";
-import { get, path, post, put } from "../core/api.js";
+import { get, path, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { nameOf, t } from "../core/i18n.js";
-import { followTyping, idField, saveButtons, timeField, timeOf, unusedId, wholeMinuteIn } from "../ui/definition-form.js";
+import { create, followTyping, idField, saveButtons, store, timeField, timeOf, wholeMinuteIn } from "../ui/definition-form.js";
 import { field, form, input, invalid, optional, required, select, textOf } from "../ui/form.js";
 import { card, heading } from "../ui/parts.js";
 import { splitPreview } from "./preview.js";
@@ -28,9 +28,7 @@ export async function roundFormPage(signal, id) {
 
   async function save(element) {
     const definition = read(element, stored);
-    const route = path`/rounds/${id ?? (await unusedId(element, "roundId", "rounds"))}`;
-    await put(route, definition);
-    location.hash = route;
+    return id ? store(path`/rounds/${id}`, definition) : create(element, "roundId", "rounds", definition);
   }
 
   const element = form(

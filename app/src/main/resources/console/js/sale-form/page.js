@@ -1,10 +1,10 @@
 // Defines a sale, or moves one.
 import { parseDecimal } from "../core/amounts.js";
-import { get, path, post, put } from "../core/api.js";
+import { get, path, post } from "../core/api.js";
 import { h, patch } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { dateTime, inUnits, localInput, secondsIn, toSeconds, units } from "../core/time.js";
-import { followTyping, idField, saveButtons, timeField, timeOf, unusedId, wholeMinuteIn } from "../ui/definition-form.js";
+import { create, followTyping, idField, saveButtons, store, timeField, timeOf, wholeMinuteIn } from "../ui/definition-form.js";
 import { confirmThen } from "../ui/dialog.js";
 import { field, form, input, optional, required, requiredId, select, textOf } from "../ui/form.js";
 import { messageCard } from "../ui/message.js";
@@ -17,12 +17,12 @@ export async function saleFormPage(signal, id) {
 
   async function save(element) {
     const definition = read(element, stored);
-    const route = path`/sales/${id ?? (await unusedId(element, "saleId", "sales"))}`;
-    const store = () => put(route, definition).then(() => (location.hash = route));
-    if (!stored || hasScheduleOf(stored, definition)) return store();
+    if (!stored) return create(element, "saleId", "sales", definition);
+    const update = () => store(path`/sales/${id}`, definition);
+    if (hasScheduleOf(stored, definition)) return update();
     const values = { title: stored.title, n: stored.subscribers, from: dateTime(stored.startsAt) };
     const to = (definition.startsAt === stored.startsAt ? localInput(stored.startsAt) : definition.startsAt).replace("T", " ");
-    confirmThen({ title: t("action.move.title", values), text: t("action.move.text", { ...values, to }), verb: t("form.save") }, store);
+    confirmThen({ title: t("action.move.title", values), text: t("action.move.text", { ...values, to }), verb: t("form.save") }, update);
   }
 
   const element = form(

@@ -1,5 +1,5 @@
 // What the forms for rounds and sales share: an id, times in the shop's zone, and a preview that follows the typing.
-import { exists } from "../core/api.js";
+import { exists, put } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { localInput, now, zone } from "../core/time.js";
@@ -13,11 +13,24 @@ export function idField(name, prefix, id) {
   return field(t("form.id"), input(name, id ?? suggested, { readonly: Boolean(id) }), t("form.idHint"));
 }
 
-/** The id that was typed for something new. Saving under a used one would overwrite what has it. */
-export async function unusedId(element, name, collection) {
-  const id = requiredId(element, name);
-  if (await exists(`/${collection}/${id}`)) throw invalid(name, "invalid.taken");
-  return id;
+/**
+ * Stores something new under the id that was typed, and opens it. A used id is refused, since saving would overwrite
+ * what has it. The exception is an id whose save got no answer: another id could then make a second copy.
+ */
+export async function create(element, name, collection, definition) {
+  const route = `/${collection}/${requiredId(element, name)}`;
+  if (element.dataset.unanswered !== route && (await exists(route))) throw invalid(name, "invalid.taken");
+  try {
+    await store(route, definition);
+  } catch (problem) {
+    if (problem.passing) element.dataset.unanswered = route;
+    throw problem;
+  }
+}
+
+export async function store(route, definition) {
+  await put(route, definition);
+  location.hash = route;
 }
 
 export const timeField = (label, name, time) =>

@@ -13,7 +13,7 @@ const EVERY_MS = 2000;
 // What a user id may be, but for the two that a browser takes for steps in a path.
 const USER_ID = /^(?!\.\.?$)\P{Cc}{1,128}$/u;
 
-export function userPage(signal, userId) {
+export async function userPage(signal, userId) {
   const search = form(
     (element) => {
       location.hash = path`/users/${required(element, "userId", (text) => USER_ID.test(text) && text, "invalid.userId")}`;
@@ -22,8 +22,12 @@ export function userPage(signal, userId) {
   );
   const found = h(".stack.roomy", { id: "user" }, !userId && empty(t("user.lead")));
   if (userId) {
+    const read = () => get(path`/users/${userId}/timeline`);
+    // Read before the page opens, so that a failure is shown and does not look like a user with no records.
+    let first = await read();
     const refresh = poll(signal, EVERY_MS, async () => {
-      const user = await get(path`/users/${userId}/timeline`);
+      const user = first ?? (await read());
+      first = null;
       patch(found, h(".verdicts", user.verdicts.map((verdict) => finding(verdict))), totals(user), history(user, refresh));
     });
   }

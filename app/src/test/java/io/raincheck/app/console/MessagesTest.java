@@ -2,6 +2,7 @@ package io.raincheck.app.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.raincheck.contracts.Json;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -18,6 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds every module's message bundles against each other, and against the code that uses them. */
 class MessagesTest {
@@ -64,13 +67,29 @@ class MessagesTest {
                 .isSubsetOf(found(Pattern.compile("([A-Z_]+)"), docs));
     }
 
+    /** The API gives reasons and topics as codes, which the console names, and also within sentences. */
+    @ParameterizedTest
+    @CsvSource({"en, ''", "zh, _zh"})
+    void theConsoleNamesReasonsAndTopicsAsTheServerDoes(String language, String suffix) throws IOException {
+        var console = Json.MAPPER.readTree(
+                Files.readString(Path.of("src/main/resources/console/i18n/" + language + ".json")));
+        Map<String, String> server = bundles(suffix);
+
+        assertThat(server.keySet())
+                .filteredOn(key -> key.matches("(reason|topic)\\..+"))
+                .isNotEmpty()
+                .allSatisfy(key -> assertThat(console.path(key).asString(""))
+                        .as(key)
+                        .isEqualTo(server.get(key).replace("''", "'")));
+    }
+
     @Test
     void chineseHasOneWordForEachThing() throws IOException {
         var files = new ArrayList<>(files("resources", ".*\\.(properties|json|js|html)"));
         files.add(Path.of("../README.zh-CN.md"));
         for (Path file : files) {
-            assertThat(found(Pattern.compile("(轮|发奖|渠道|未能送达|未送达)"), Files.readString(file)))
-                    .as("%s: a round is 场, a payout 发放, a channel 通道, and UNDELIVERED 发出后被退回", file)
+            assertThat(found(Pattern.compile("(轮|发奖|渠道|未能送达|未送达|订阅者|应答)"), Files.readString(file)))
+                    .as("%s: write 场, 发放, 通道, 发出后被退回 (UNDELIVERED), 订阅用户 and 响应", file)
                     .isEmpty();
         }
     }

@@ -95,13 +95,13 @@ public final class Doctor {
                 return new Finding(
                         SettingException.variable(unbound.getName().toString()) + " cannot be read: "
                                 + root.getMessage(),
-                        "Mend the setting; docs/configuration.md has its form");
+                        "Fix the setting; docs/configuration.md has its form");
             }
         }
         return root instanceof SettingException
                 ? new Finding(
                         String.valueOf(root.getMessage()),
-                        "Mend the setting (see docs/configuration.md), or start the server that it names")
+                        "Fix the setting (see docs/configuration.md), or start the server that it names")
                 : new Finding("The check could not finish: " + root, "Check the address and the account's rights");
     }
 }

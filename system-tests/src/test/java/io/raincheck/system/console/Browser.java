@@ -101,6 +101,19 @@ final class Browser implements AutoCloseable {
         driver.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of(patterns)));
     }
 
+    /** Lets the next request with this method reach the server, and fails it in the page. */
+    void loseReplyToNext(String method) {
+        script("""
+                const real = fetch;
+                window.fetch = async (address, options) => {
+                  const response = await real(address, options);
+                  if (options?.method !== arguments[0]) return response;
+                  window.fetch = real;
+                  throw new TypeError("The reply was lost");
+                };
+                """, method);
+    }
+
     void reload() {
         driver.navigate().refresh();
     }

@@ -114,6 +114,15 @@ abstract class EveryPageVisits extends Visit {
     }
 
     @Test
+    void aUserWhoCannotBeLookedUpIsNotShownAsAnEmptyPage() {
+        browser.cutOff("*/timeline");
+        browser.go("/users/patient");
+        browser.sees("main", "The server did not answer", "tries again by itself");
+        browser.cutOff();
+        browser.sees("#user", "The ledger holds no win");
+    }
+
+    @Test
     void theServerRefusesInTheConsolesLanguage() {
         browser.click("#language");
         browser.sees("nav", "总览");

@@ -106,6 +106,23 @@ abstract class RoundVisits extends Visit {
     }
 
     @Test
+    void aNewRoundWhoseSaveGotNoAnswerCanBeSavedAgain() {
+        browser.go("/new-round");
+        browser.type("roundId", "unanswered");
+        browser.pick("startsAt", "2021-11-11T20:00");
+        browser.type("prizes[0].count", "10");
+        browser.type("prizes[0].total", "10");
+        browser.loseReplyToNext("PUT");
+        save();
+        browser.sees("form .general", "The server did not answer");
+        assertThat(api.get("/rounds/unanswered").get("packets").asInt()).isEqualTo(10);
+
+        save();
+        browser.sees(".headline", "unanswered", "Open");
+        api.post("/rounds/unanswered/close");
+    }
+
+    @Test
     void readsYuanExactlyAsPeopleTypeThem() {
         assertThat(fenIn(List.of("19.9", "¥1,234.56", "８８。８元", " 0.07 ", "5.100", "1.005", "1,23", "-1", "1e3", "")))
                 .containsExactly(1990L, 123456L, 8880L, 7L, 510L, null, null, null, null, null);
