@@ -184,7 +184,7 @@ abstract class RoundVisits extends Visit {
         Rains.grab(api, "limited", "eager", "2");
         browser.go("/rounds/limited");
         browser.sees(".headline", "1 try a person");
-        browser.sees("#limited", "limit");
+        browser.seesExactly("#limited b", "1");
         api.post("/rounds/limited/close");
 
         api.put("/rounds/unlimited", ROUND.formatted("不限", 2098, ""));
