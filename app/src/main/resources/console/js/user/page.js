@@ -26,7 +26,7 @@ export async function userPage(signal, userId) {
     // Read before the page opens, so that a failure is shown and does not look like a user with no records.
     let first = await read();
     const refresh = poll(signal, EVERY_MS, async () => {
-      const user = first ?? (await read());
+      const user = await (first ?? read());
       first = null;
       patch(found, h(".verdicts", user.verdicts.map((verdict) => finding(verdict))), totals(user), history(user, refresh));
     });
