@@ -14,6 +14,7 @@ import io.raincheck.redpacket.pool.Tries;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,25 +62,37 @@ final class Pass {
             ofKnownRound.set(ticket.position());
             if (ticket.round().finished()) {
                 decidedWithoutPool.add(Decision.notWon(ticket, Outcome.ENDED, false));
-            } else if (ticket.round().poolReady()
-                    || ticket.refusal() == Outcome.NOT_STARTED
-                    || ticket.refusal() == Outcome.ENDED) {
+            } else if (ticket.round().poolReady() || isOutOfHours(ticket) || hasLimit(ticket)) {
                 tickets.add(ticket);
             }
         }
+    }
+
+    private static boolean isOutOfHours(Ticket ticket) {
+        return ticket.refusal() == Outcome.NOT_STARTED || ticket.refusal() == Outcome.ENDED;
+    }
+
+    /** The limit needs no pool, and a request that is past it must not take up room among those that wait for one. */
+    private static boolean hasLimit(Ticket ticket) {
+        return ticket.round().round().maxTriesPerUser() != null;
     }
 
     private void askTries() {
         Tries.Sorted sorted = parts.tries().admit(tickets);
         decidedWithoutPool.addAll(sorted.decided());
         var outOfHours = new ArrayList<Ticket>();
+        var awaited = new HashSet<String>();
         for (Contender contender : sorted.contenders()) {
-            if (contender.ticket().round().poolReady()) {
+            Ticket ticket = contender.ticket();
+            if (ticket.round().poolReady()) {
                 contenders.add(contender);
+            } else if (isOutOfHours(ticket)) {
+                outOfHours.add(ticket);
             } else {
-                outOfHours.add(contender.ticket());
+                awaited.add(ticket.round().id());
             }
         }
+        awaited.forEach(parts.keeper()::dropIfFinished);
         outOfHours.stream()
                 .collect(Collectors.groupingBy(ticket -> ticket.round().id()))
                 .values()

@@ -77,9 +77,13 @@ public final class PoolKeeper implements AutoCloseable {
             log.warn("Redis has lost data of round {}; rebuilding its pool from the ledger", seen.id());
             rebuilds.increment();
         } else {
-            // A worker that woke after the settlement has written tries that nothing else would drop.
-            rounds.find(seen.id()).filter(StoredRound::finished).ifPresent(loader::dropAll);
+            dropIfFinished(seen.id());
         }
+    }
+
+    /** A worker that woke after the settlement has written tries that nothing else would drop. */
+    public void dropIfFinished(String id) {
+        rounds.find(id).filter(StoredRound::finished).ifPresent(loader::dropAll);
     }
 
     /** Starts to load the pools that rounds lack, and to drop those of finished rounds. */

@@ -1,6 +1,8 @@
 package io.raincheck.redpacket.grab;
 
+import static io.raincheck.contracts.grab.Outcome.CAPPED;
 import static io.raincheck.contracts.grab.Outcome.ENDED;
+import static io.raincheck.contracts.grab.Outcome.LIMITED;
 import static io.raincheck.contracts.grab.Outcome.NOT_STARTED;
 import static io.raincheck.contracts.grab.Outcome.WON;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +18,7 @@ import io.raincheck.redpacket.round.RoundLocks;
 import io.raincheck.redpacket.settlement.Settler;
 import java.time.Duration;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -61,6 +64,40 @@ class WaitingRequestsTest extends SteppedRound {
                         SERVICE, List.of(new Received<>(request, START.minusMillis(1)), new Received<>(request, END))))
                 .extracting(GrabResult::outcome)
                 .containsExactly(NOT_STARTED, ENDED);
+        assertThat(redisKeys()).isEmpty();
+    }
+
+    @Test
+    void aRequestPastTheLimitIsAnsweredWithoutAPoolAndDoesNotWait() {
+        SERVICE.call("PUT", path, definition(5, "\"maxTriesPerUser\": 2,"));
+
+        List<GrabResult> atOnce = Worker.answerAtOnce(
+                SERVICE,
+                IntStream.range(0, 100).mapToObj(i -> request("bot", "q" + i)).toList());
+
+        assertThat(atOnce).hasSize(98).allMatch(result -> result.outcome() == LIMITED);
+        keeper.tend(id);
+        assertThat(grab("bot", "later").outcome()).isEqualTo(LIMITED);
+        assertThat(Worker.answerWaiting(SERVICE))
+                .extracting(GrabResult::requestId, GrabResult::outcome)
+                .containsExactly(tuple("q0", WON), tuple("q1", CAPPED));
+    }
+
+    @Test
+    void aWorkerThatSawNoPoolAndWakesAfterTheSettlementLeavesNoTries() {
+        SERVICE.call("PUT", path, definition(5, "\"maxTriesPerUser\": 2,"));
+        Queue<Runnable> frozen = Worker.steps(SERVICE, List.of(request("u", "q")), results -> {});
+        frozen.remove().run();
+        CLOCK.set(START.plusSeconds(1));
+        SERVICE.call("POST", path + "/close", "");
+        CLOCK.set(END);
+        SERVICE.bean(Settler.class).settleDue();
+        keeper.tend(id);
+
+        while (!frozen.isEmpty()) {
+            frozen.remove().run();
+        }
+
         assertThat(redisKeys()).isEmpty();
     }
 
