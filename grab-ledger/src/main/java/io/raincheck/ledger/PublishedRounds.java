@@ -5,7 +5,6 @@ import io.raincheck.contracts.round.Round;
 import io.raincheck.platform.web.ApiException;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -39,12 +38,11 @@ public final class PublishedRounds {
                         """).param(roundIds.toArray(String[]::new)).query(ROUND).list();
     }
 
-    public Set<String> settledAmong(Collection<String> roundIds) {
-        return Set.copyOf(
-                jdbc.sql("SELECT round_id FROM redpacket.rounds_view WHERE round_id = ANY (?) AND state = 'SETTLED'")
-                        .param(roundIds.toArray(String[]::new))
-                        .query((row, n) -> row.getString(1))
-                        .list());
+    public List<Round> settledAmong(Collection<String> roundIds) {
+        return jdbc.sql("SELECT round FROM redpacket.rounds_view WHERE round_id = ANY (?) AND state = 'SETTLED'")
+                .param(roundIds.toArray(String[]::new))
+                .query(ROUND)
+                .list();
     }
 
     public List<Round> all() {

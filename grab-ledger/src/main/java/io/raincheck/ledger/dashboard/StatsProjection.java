@@ -2,16 +2,22 @@ package io.raincheck.ledger.dashboard;
 
 import io.raincheck.contracts.Topic;
 import io.raincheck.contracts.Topics;
+import io.raincheck.contracts.grab.Outcome;
+import io.raincheck.contracts.round.Round;
 import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.contracts.round.Settlement;
 import io.raincheck.ledger.PublishedRounds;
+import io.raincheck.ledger.tally.Facts;
+import io.raincheck.ledger.tally.Totals;
 import io.raincheck.platform.Role;
 import io.raincheck.platform.kafka.Received;
 import io.raincheck.platform.kafka.TopicHandler;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Copies {@code round.stats} into PostgreSQL. */
@@ -43,11 +49,14 @@ record StatsProjection(Topics topics, StoredStats stored, PublishedRounds rounds
 
     private Map<String, Long> effects(List<Received<RoundStats>> batch, Predicate<RoundStats> isStored) {
         Map<String, RoundStats> newest = new HashMap<>();
-        Set<String> settled = rounds.settledAmong(
-                batch.stream().map(record -> record.value().roundId()).toList());
+        Map<String, Round> settled = new HashMap<>();
+        rounds.settledAmong(
+                        batch.stream().map(record -> record.value().roundId()).toList())
+                .forEach(round -> settled.put(round.roundId(), round));
         for (var record : batch) {
-            // Only a forger calls an unsettled round's figures final, and storing them would end its count.
-            if (record.value().isFinal() && !settled.contains(record.value().roundId())) {
+            // Any other final figures are forged, and storing them would end the round's count.
+            if (record.value().isFinal()
+                    && !hasTheWinsOf(settled.get(record.value().roundId()), record.value())) {
                 continue;
             }
             newest.merge(
@@ -57,5 +66,18 @@ record StatsProjection(Topics topics, StoredStats stored, PublishedRounds rounds
         }
         return Effects.of(
                 batch.size(), newest.values().stream().filter(isStored).count());
+    }
+
+    private static boolean hasTheWinsOf(@Nullable Round settled, RoundStats stats) {
+        Settlement settlement = settled == null ? null : settled.settlement();
+        if (settled == null || settlement == null) {
+            return false;
+        }
+        RoundStats ledger = Totals.NOTHING.stats(Facts.of(settled, settlement.settledAt(), 0, settlement));
+        return stats.outcomes().getOrDefault(Outcome.WON.name(), 0L) == settlement.won()
+                && stats.remaining() == ledger.remaining()
+                && stats.winners() == ledger.winners()
+                && stats.prizes().equals(ledger.prizes())
+                && Objects.equals(stats.luckiest(), ledger.luckiest());
     }
 }

@@ -88,9 +88,9 @@ public final class StoredTimeline {
                 .list();
     }
 
-    Optional<Instant> lastSecond(String roundId) {
-        return jdbc.sql("SELECT time FROM ledger.timeline WHERE round_id = ? ORDER BY time DESC LIMIT 1")
-                .param(roundId)
+    Optional<Instant> lastSecond(String roundId, Instant before) {
+        return jdbc.sql("SELECT time FROM ledger.timeline WHERE round_id = ? AND time < ? ORDER BY time DESC LIMIT 1")
+                .params(roundId, Sql.time(before))
                 .query((row, n) -> Sql.instant(row, "time"))
                 .optional();
     }

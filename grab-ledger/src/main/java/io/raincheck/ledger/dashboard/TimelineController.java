@@ -9,6 +9,7 @@ import io.raincheck.platform.text.Phrase;
 import io.raincheck.platform.web.Page;
 import io.raincheck.platform.web.PageRequest;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,8 @@ import org.springframework.web.bind.annotation.RestController;
 class TimelineController {
     /** A chart wants all its rows at once, so without a limit a page is as long as a page can be. */
     private static final int DEFAULT_ROWS = 10_000;
+    /** A second later than this after the close is forged, and would squeeze the whole round into one row. */
+    private static final Duration MAX_OVERRUN = Duration.ofHours(1);
 
     private final PublishedRounds rounds;
     private final StoredTimeline timeline;
@@ -60,7 +63,7 @@ class TimelineController {
     private long naturalEnd(Round round) {
         return Math.max(
                 Math.min(secondsUp(clock.instant()), secondsUp(round.closesAt())),
-                timeline.lastSecond(round.roundId())
+                timeline.lastSecond(round.roundId(), round.closesAt().plus(MAX_OVERRUN))
                         .map(last -> last.getEpochSecond() + 1)
                         .orElse(0L));
     }

@@ -2,9 +2,14 @@ package io.raincheck.ledger.dashboard;
 
 import static io.raincheck.ledger.Shop.JDBC;
 import static io.raincheck.ledger.Shop.VIEWER;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.raincheck.contracts.round.RoundStats;
+import io.raincheck.contracts.round.TimelinePoint;
 import io.raincheck.ledger.Shop;
+import io.raincheck.platform.kafka.Received;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -67,6 +72,41 @@ class DashboardTest {
                 .extracting(total ->
                         total.get("count").asInt() + " for " + total.get("cash").asInt())
                 .containsExactly("0 for 0", "0 for 0", "30 for 1000", "0 for 0");
+    }
+
+    /** As when the projection lags, and reads a forged record after the settlement and before the true one. */
+    @Test
+    void finalFiguresAreStoredOnlyIfTheirWinsAreTheLedgers() {
+        String id = Shop.finishedRound(30);
+        RoundStats exact = Shop.stats(id);
+        String json = new String(Shop.TOPICS.roundStats().write(exact), UTF_8);
+        StatsProjection projection = Shop.bean(StatsProjection.class);
+        StoredStats stored = Shop.bean(StoredStats.class);
+
+        Shop.bean(TransactionTemplate.class).executeWithoutResult(transaction -> {
+            transaction.setRollbackOnly();
+            JDBC.sql("DELETE FROM ledger.stats WHERE round_id = ?").param(id).update();
+            for (String field : List.of("WON", "remaining", "winners", "amountWon", "amount")) {
+                String forged = json.replaceFirst("\"" + field + "\":\\d+", "\"" + field + "\":9999");
+                projection.handle(
+                        List.of(new Received<>(Shop.TOPICS.roundStats().read(forged.getBytes(UTF_8)), exact.asOf())));
+                assertThat(stored.find(id)).as(field).isEmpty();
+            }
+            projection.handle(List.of(new Received<>(exact, exact.asOf())));
+            assertThat(stored.find(id)).contains(exact);
+        });
+    }
+
+    @Test
+    void aForgedTimeFarAheadDoesNotStretchTheTimeline() {
+        String id = Shop.openRound();
+
+        Shop.bean(StoredTimeline.class)
+                .advance(List.of(new TimelinePoint(id, Instant.parse("2099-01-01T00:00:00Z"), 1, 0, 0)));
+
+        List<JsonNode> rows = VIEWER.list("/rounds/" + id + "/stats/timeline");
+        assertThat(Instant.parse(rows.get(rows.size() - 1).get("time").asString()))
+                .isBefore(Instant.now());
     }
 
     private static long won(String route) {
