@@ -12,6 +12,8 @@ import tools.jackson.databind.node.MissingNode;
 
 /** A round for people. Cash is shown in yuan, so that a budget typed in yuan and read as fen stands out. */
 record RoundText(ClientCommand command) {
+    private static final int EXACT_USERS = 1_000_000;
+
     /** Takes a round, or its preview, which has only the budget. */
     void applied(String heading, JsonNode round) {
         command.out()
@@ -35,10 +37,7 @@ record RoundText(ClientCommand command) {
                         "at most " + count(round, "maxWinsPerUser") + " a user, " + tries(round) + "chance "
                                 + text(round, "winChance") + ", release " + text(round, "release"))
                 .row("Requests", Table.text(count(stats, "requests")) + outcomes(stats))
-                .row(
-                        "Users",
-                        Table.text(count(stats, "winners")) + " won, of about "
-                                + Table.text(count(stats, "participants")));
+                .row("Users", users(stats));
         if (round.has("maxTriesPerUser")) {
             facts.row("Limited", Table.text(count(stats, "limited")) + " taps past the limit of tries");
         }
@@ -83,6 +82,12 @@ record RoundText(ClientCommand command) {
 
     private static String tries(JsonNode round) {
         return round.has("maxTriesPerUser") ? "at most " + count(round, "maxTriesPerUser") + " tries a user, " : "";
+    }
+
+    static String users(JsonNode stats) {
+        long participants = count(stats, "participants");
+        return Table.text(count(stats, "winners")) + " won, of " + (participants > EXACT_USERS ? "about " : "")
+                + Table.text(participants);
     }
 
     private static String outcomes(JsonNode stats) {

@@ -83,7 +83,7 @@ final class RainAct {
         narrator.heading("Red packets");
         narrator.check("Requests, each counted once", examples.night.requests(), stats.requests());
         narrator.check("Repeats that got another answer", 0, crowd.changedAnswers());
-        narrator.figure("People who tapped (estimate)", number(stats.participants()));
+        narrator.figure("People who tapped", number(stats.participants()));
         narrator.figure("Wins announced", number(heard.size()));
         checkSame("Wins in the ledger", heard, ledger);
         narrator.check("Wins in the statistics", heard.size(), stats.outcomes().getOrDefault("WON", 0L));
