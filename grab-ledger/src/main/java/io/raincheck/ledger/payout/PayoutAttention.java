@@ -3,19 +3,22 @@ package io.raincheck.ledger.payout;
 import io.raincheck.platform.attention.AttentionItem;
 import io.raincheck.platform.attention.AttentionItem.Severity;
 import io.raincheck.platform.attention.AttentionSource;
+import io.raincheck.platform.dispatch.Pause;
 import io.raincheck.platform.text.Phrase;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 @Component
-record PayoutAttention(WalletStatus wallet, JdbcClient jdbc, Clock clock) implements AttentionSource {
+record PayoutAttention(WalletStatus wallet, PayoutPauses pauses, JdbcClient jdbc, Clock clock)
+        implements AttentionSource {
     private static final Duration LATE = Duration.ofMinutes(5);
 
     private static final String REJECTED_BY_ROUND = """
@@ -33,11 +36,30 @@ record PayoutAttention(WalletStatus wallet, JdbcClient jdbc, Clock clock) implem
     public List<AttentionItem> items() {
         var items = new ArrayList<AttentionItem>();
         heldUp(wallet.current(), wallet.unpaid(), clock.instant()).ifPresent(items::add);
+        items.addAll(pausedPrizes(pauses.inForce()));
         items.addAll(jdbc.sql(REJECTED_BY_ROUND)
                 .query((row, n) -> AttentionItem.error("PAYOUTS_REJECTED", row.getLong(3))
                         .aboutRound(row.getString(1), row.getString(2)))
                 .list());
         return items;
+    }
+
+    /** While all payouts are paused, the prizes' own pauses tell nothing more. */
+    List<AttentionItem> pausedPrizes(Map<String, Pause> inForce) {
+        return inForce.containsKey(Pause.CHANNEL)
+                ? List.of()
+                : inForce.values().stream().map(this::pausedPrize).toList();
+    }
+
+    private AttentionItem pausedPrize(Pause pause) {
+        String[] roundAndPrize = pause.scope().split("/", 2);
+        String title = jdbc.sql("SELECT round::jsonb ->> 'title' FROM redpacket.rounds_view WHERE round_id = ?")
+                .param(roundAndPrize[0])
+                .query(String.class)
+                .single();
+        return AttentionItem.error("PRIZE_PAUSED", roundAndPrize[1])
+                .aboutRound(roundAndPrize[0], title)
+                .withNote(pause.detail());
     }
 
     static Optional<AttentionItem> heldUp(WalletStatus.Report report, WalletStatus.Unpaid unpaid, Instant now) {

@@ -16,16 +16,20 @@ import io.raincheck.ledger.Samples;
 import io.raincheck.ledger.Shop;
 import io.raincheck.ledger.audit.Audit;
 import io.raincheck.ledger.audit.Difference;
+import io.raincheck.platform.attention.AttentionItem;
 import io.raincheck.platform.check.Check.Finding;
 import io.raincheck.platform.dispatch.EndedCall;
 import io.raincheck.platform.dispatch.HttpReply;
+import io.raincheck.platform.dispatch.Pause;
 import io.raincheck.sandbox.wallet.Behaviour;
 import io.raincheck.sandbox.wallet.Payment;
 import io.raincheck.sandbox.wallet.WalletStandIn;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -121,6 +125,20 @@ class PayoutsTest {
 
         WALLET.behave(Behaviour.PAY);
         Shop.awaitPayouts(id, "PAID", 30);
+    }
+
+    @Test
+    void aPrizeThatIsPausedAloneNeedsAttention() {
+        String id = Shop.openRound();
+        var prize = new Pause(id + "/coins", "FAILED", "HTTP 503", Instant.EPOCH, Instant.EPOCH);
+        PayoutAttention attention = Shop.bean(PayoutAttention.class);
+
+        assertThat(attention.pausedPrizes(Map.of(prize.scope(), prize)))
+                .containsExactly(AttentionItem.error("PRIZE_PAUSED", "coins")
+                        .aboutRound(id, "Test")
+                        .withNote("HTTP 503"));
+        assertThat(attention.pausedPrizes(Map.of(prize.scope(), prize, Pause.CHANNEL, prize)))
+                .isEmpty();
     }
 
     @Test

@@ -16,7 +16,9 @@ public final class Breaker {
         void judge(EndedCall<C, O> ended, Breaker breaker);
     }
 
-    private final Map<String, Integer> failuresInARow = new HashMap<>();
+    /** By scope, and then by how many of them pause it: mild failures do not count toward a pause for grave ones. */
+    private final Map<String, Map<Integer, Integer>> failuresInARow = new HashMap<>();
+
     private final Pauses pauses;
     private final Pacer pacer;
     private final Clock clock;
@@ -42,7 +44,8 @@ public final class Breaker {
             failuresInARow.clear();
         }
         forgetAt = now.plus(MEMORY);
-        if (failuresInARow.merge(scope, 1, Integer::sum) >= failuresToPause) {
+        if (failuresInARow.computeIfAbsent(scope, first -> new HashMap<>()).merge(failuresToPause, 1, Integer::sum)
+                >= failuresToPause) {
             failuresInARow.remove(scope);
             pauses.impose(scope, cause);
         } else if (ended.probe()) {

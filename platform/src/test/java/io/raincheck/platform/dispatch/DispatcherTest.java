@@ -23,7 +23,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 /** Each dispatcher stands for one process. They share a queue of numbers, and PostgreSQL. */
 class DispatcherTest {
     private static final JdbcClient JDBC = migrated();
-    private static final int FAILURES_TO_PAUSE = 3;
+    private static final Pause.Cause CAUSE = new Pause.Cause("DOWN", null, Duration.ZERO);
 
     private final String channel = UUID.randomUUID().toString();
     private final MovableClock clock = new MovableClock(Instant.parse("2030-11-11T12:00:00Z"));
@@ -113,6 +113,15 @@ class DispatcherTest {
 
         assertThat(queue.recorded).endsWith(Reply.OK);
         assertThat(pauses().inForce()).containsOnlyKeys(Pause.CHANNEL);
+    }
+
+    @Test
+    void mildFailuresDoNotCountTowardAPauseForGraveOnes() throws InterruptedException {
+        otherSide = call -> call < 10 ? Reply.LOST : Reply.DOWN;
+        step(process(new CallLimits(1, 10, 100, null, Duration.ZERO)));
+
+        assertThat(queue.recorded).endsWith(Reply.DOWN);
+        assertThat(pauses().inForce()).isEmpty();
     }
 
     @Test
@@ -209,8 +218,8 @@ class DispatcherTest {
         switch (ended.outcome()) {
             case OK -> breaker.succeeded(Pause.CHANNEL, ended);
             case TOO_FAST -> breaker.throttled();
-            case DOWN, LOST ->
-                breaker.failed(Pause.CHANNEL, ended, new Pause.Cause("DOWN", null, Duration.ZERO), FAILURES_TO_PAUSE);
+            case DOWN -> breaker.failed(Pause.CHANNEL, ended, CAUSE, 3);
+            case LOST -> breaker.failed(Pause.CHANNEL, ended, CAUSE, 50);
         }
     }
 
