@@ -35,9 +35,6 @@ public final class PoolKeeper implements AutoCloseable {
     private static final Duration REST_AFTER_FAULT = Duration.ofMillis(500);
     private static final Duration REST_WITHOUT_ROOM = Duration.ofSeconds(2);
 
-    /** From this long before a round starts, its pool matters more than other rounds' losses. */
-    private static final Duration URGENT = Duration.ofMinutes(1);
-
     private final RoundStore rounds;
     private final RoundLocks locks;
     private final PoolLoader loader;
@@ -125,8 +122,7 @@ public final class PoolKeeper implements AutoCloseable {
     }
 
     private boolean loadIfItFits(StoredRound round) {
-        if (!loader.fits(
-                round, clock.instant().plus(URGENT).isAfter(round.round().startsAt()))) {
+        if (!loader.fits(round)) {
             return false;
         }
         try {

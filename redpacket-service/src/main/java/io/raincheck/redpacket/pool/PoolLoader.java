@@ -44,13 +44,16 @@ final class PoolLoader {
     }
 
     /** Whether Redis has room for the packets, counting what the copies hold that the new one takes over or replaces. */
-    boolean fits(StoredRound round, boolean urgent) {
+    boolean fits(StoredRound round) {
         PoolKeys keys = PoolKeys.of(prefix, round);
         long held = redis.zrange(keys.copies(), 0, -1).stream()
                 .flatMap(copy -> PoolKeys.ofCopy(copy).stream())
                 .mapToLong(room::bytes)
                 .sum();
-        return room.fits(keys.copies(), (long) BYTES_PER_PACKET * round.round().packets() - held, urgent);
+        return room.fits(
+                keys.copies(),
+                (long) BYTES_PER_PACKET * round.round().packets() - held,
+                round.round().startsAt());
     }
 
     /** Loads the copy, and says whether Redis has all of it. Nothing is confirmed meanwhile, so the ledger stands still. */

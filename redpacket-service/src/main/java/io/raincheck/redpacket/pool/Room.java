@@ -4,6 +4,9 @@ import io.raincheck.contracts.Topics;
 import io.raincheck.platform.redis.LuaScript;
 import io.raincheck.redpacket.round.RoundStore;
 import io.raincheck.redpacket.round.StoredRound;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -31,6 +35,9 @@ public final class Room {
 
     private static final int SIZE_SAMPLES = 32;
 
+    /** From this long before a round starts, its pool matters more than later rounds' pools and than any losses. */
+    private static final Duration URGENT = Duration.ofMinutes(1);
+
     /** A Redis master with a {@code maxmemory}. */
     private record Node(String id, long mostBytes, long usedBytes) {
         long reserve() {
@@ -43,20 +50,23 @@ public final class Room {
         }
     }
 
-    private record Losses(String roundId, String key, long bytes) {}
+    /** A key that can give way to a pool. */
+    private record Spare(StoredRound round, String key, long bytes) {}
 
     private final UnifiedJedis redis;
     private final String prefix;
     private final RoundStore rounds;
     private final Tries tries;
     private final Troubles troubles;
+    private final Clock clock;
 
-    Room(UnifiedJedis redis, Topics topics, RoundStore rounds, Tries tries, Troubles troubles) {
+    Room(UnifiedJedis redis, Topics topics, RoundStore rounds, Tries tries, Troubles troubles, Clock clock) {
         this.redis = redis;
         this.prefix = topics.prefix();
         this.rounds = rounds;
         this.tries = tries;
         this.troubles = troubles;
+        this.clock = clock;
     }
 
     /** Forgets losses on each node that has less than its reserve free. */
@@ -74,24 +84,32 @@ public final class Room {
     }
 
     /**
-     * Whether so many more bytes fit beside a key.
-     *
-     * @param urgent they may take most of the reserve, and losses are forgotten if that makes them fit
+     * Whether so many more bytes fit beside a key. If they are needed soon, they may take most of the reserve. Later
+     * rounds' pools and then losses give way, but only if that makes them fit.
      */
-    boolean fits(String key, long bytes, boolean urgent) {
+    boolean fits(String key, long bytes, Instant neededAt) {
         Node node = nodes(List.of(key)).get(key);
         if (node == null) {
             return true;
         }
+        Instant soon = clock.instant().plus(URGENT);
+        boolean urgent = neededAt.isBefore(soon);
         long lacking = node.lacks(bytes + (urgent ? node.reserve() / 4 : node.reserve()));
         if (lacking <= 0 || !urgent) {
             return lacking <= 0;
         }
-        List<Losses> losses = lossesOn(node);
-        if (losses.stream().mapToLong(Losses::bytes).sum() < lacking) {
+        List<Spare> pools = spare(
+                node,
+                rounds.loadedToStartAfter(soon),
+                round -> List.of(PoolKeys.of(prefix, round).packets()));
+        List<Spare> losses = lossesOn(node);
+        if (Stream.concat(pools.stream(), losses.stream())
+                        .mapToLong(Spare::bytes)
+                        .sum()
+                < lacking) {
             return false;
         }
-        forget(losses, lacking);
+        forget(losses, lacking - unload(pools, lacking));
         return true;
     }
 
@@ -104,33 +122,52 @@ public final class Room {
         }
     }
 
-    private void forget(List<Losses> largestFirst, long bytes) {
+    /** Returns the bytes freed. The keeper loads each pool again when there is room. */
+    private long unload(List<Spare> pools, long bytes) {
+        long freed = 0;
+        for (Spare pool : pools) {
+            if (freed < bytes && rounds.deactivate(pool.round())) {
+                redis.unlink(pool.key());
+                freed += pool.bytes();
+            }
+        }
+        return freed;
+    }
+
+    private void forget(List<Spare> largestFirst, long bytes) {
         var roundIds = new LinkedHashSet<String>();
         long freed = 0;
         for (int i = 0; i < largestFirst.size() && freed < bytes; i++) {
-            Losses losses = largestFirst.get(i);
+            Spare losses = largestFirst.get(i);
             redis.unlink(losses.key());
             freed += losses.bytes();
-            roundIds.add(losses.roundId());
+            roundIds.add(losses.round().id());
         }
         roundIds.forEach(troubles::lossesForgotten);
     }
 
-    private List<Losses> lossesOn(Node node) {
-        var found = new ArrayList<Losses>();
-        for (StoredRound round : rounds.started()) {
-            List<String> keys = Stream.concat(
-                            tries.keys(round).all().stream(),
-                            Stream.of(PoolKeys.of(prefix, round).losses()))
-                    .toList();
-            nodes(keys).forEach((key, holder) -> {
+    private List<Spare> lossesOn(Node node) {
+        return spare(
+                node,
+                rounds.started(),
+                round -> Stream.concat(
+                                tries.keys(round).all().stream(),
+                                Stream.of(PoolKeys.of(prefix, round).losses()))
+                        .toList());
+    }
+
+    /** Those of the rounds' keys that lie on the node, the largest first. */
+    private List<Spare> spare(Node node, List<StoredRound> among, Function<StoredRound, List<String>> keys) {
+        var found = new ArrayList<Spare>();
+        for (StoredRound round : among) {
+            nodes(keys.apply(round)).forEach((key, holder) -> {
                 long bytes = holder.id().equals(node.id()) ? bytes(key) : 0;
                 if (bytes >= MIN_FORGOTTEN_BYTES) {
-                    found.add(new Losses(round.id(), key, bytes));
+                    found.add(new Spare(round, key, bytes));
                 }
             });
         }
-        found.sort(Comparator.comparingLong(Losses::bytes).reversed());
+        found.sort(Comparator.comparingLong(Spare::bytes).reversed());
         return found;
     }
 

@@ -138,6 +138,13 @@ public final class RoundStore {
                 .list();
     }
 
+    public List<StoredRound> loadedToStartAfter(Instant time) {
+        return jdbc.sql("SELECT * FROM redpacket.rounds WHERE NOT pool_dropped AND pool_ready AND starts_at > ?")
+                .param(Sql.time(time))
+                .query(RoundStore::read)
+                .list();
+    }
+
     /** Stores a round with a new draw, and so with a new epoch. */
     void define(Round round, UUID drawId, byte[] chanceKey, Change change) {
         jdbc.sql("""

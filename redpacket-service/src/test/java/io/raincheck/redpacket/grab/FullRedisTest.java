@@ -160,5 +160,24 @@ class FullRedisTest {
         liftTheLimit();
         await().until(() -> service.get("/rounds/huge/pool").get("remaining").asInt() == 499_996);
         await().until(() -> attention().stream().noneMatch(item -> item.startsWith("POOL_TOO_LARGE")));
+        service.call("POST", "/rounds/tomorrow/cancel", "");
+        await().until(() -> redis.keys("*pool:{tomorrow}*").isEmpty());
+    }
+
+    @Test
+    void nextWeeksPoolGivesWayToTonights() {
+        define("next-week", 1_000_000, Instant.now().plus(Duration.ofDays(7)));
+        await().until(() -> service.bean(RoundStore.class).get("next-week").poolReady());
+        leaveSpare(1 << 20);
+
+        define("tonight", 400_000, LONG_AGO);
+        tap("tonight", 0, 10, 10, WON);
+        await().until(() -> attention().contains("POOL_TOO_LARGE next-week"));
+
+        liftTheLimit();
+        await().until(() -> service.bean(RoundStore.class).get("next-week").poolReady());
+        service.call("POST", "/rounds/next-week/cancel", "");
+        closeAndAwaitFreed("tonight");
+        await().until(() -> redis.keys("*pool:{next-week}*").isEmpty());
     }
 }
