@@ -101,12 +101,16 @@ final class Judge {
                 .allMatch(wins -> wins <= round.maxWinsPerUser());
         assertThat(heard.stream()
                         .filter(result -> result.outcome() == WON)
-                        .map(result -> result.userId() + result.requestId() + " " + result.packet())
-                        .collect(Collectors.toSet()))
-                .as("P2: the announced wins are the ledger's")
-                .isEqualTo(ledger.stream()
+                        .map(result -> result.userId() + result.requestId() + " " + result.packet()))
+                .as("P2: an announced win is in the ledger")
+                .isSubsetOf(ledger.stream()
                         .map(win -> win.userId() + win.requestId() + " " + win.packet())
-                        .collect(Collectors.toSet()));
+                        .toList());
+        assertThat(ledger)
+                .as("P2: a win is announced, unless another worker gave its request an answer that need not last")
+                .allMatch(win -> of(new GrabRequest(win.roundId(), win.userId(), win.requestId()), heard).stream()
+                        .anyMatch(result ->
+                                result.outcome() == WON || !result.outcome().admitted() || !redisKeptItsData));
         assertThat(round.settlement().won()).as("P6: the settlement's wins").isEqualTo(ledger.size());
         assertThat(sent)
                 .as("every request that came before the close is judged, at its broker time")
