@@ -166,6 +166,8 @@ public final class Dispatcher<C, O> implements AutoCloseable {
             O outcome = sender.lost("the call ended in an exception");
             try {
                 outcome = sender.send(call);
+            } catch (RuntimeException e) {
+                log.error("A call for the {} ended in an exception", pauses.channel(), e);
             } finally {
                 unrecorded.add(new EndedCall<>(call, outcome, probed != null));
                 pacer.finished();
